@@ -1,0 +1,462 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: about_model__how
+    examples: |
+      - how does the model work
+      - what kind of model is this?
+      - which algorithm do you use
+      - is it a neural network
+      - is this a random forest or something else?
+      - model type
+      - what's under the hood
+      - how does this system work in general
+      - is it a computer or a person that decides
+      - did a human look at my CASE?
+      - was this decided by a machine
+      - who makes the decisions here
+      - is the process fully automated?
+      - are any people involved in deciding
+      - was i OUTCOME by a robot
+      - did an actual person ever read my file or was it all software
+      - is ai making these decisions
+      - does it use machine learning
+      - tell me about the model
+      - describe the classifier
+      - what sort of algorithm sits behind the predictions
+      - is it logistic regression?
+      - do you use deep learning for the predictions
+      - how many trees does it have
+      - what are the hyperparameters
+      - what's the architecture
+      - is it rule based or learned
+      - is the model linear
+      - is it a black box
+      - how do systems like this generally operate
+      - in general terms how are CASES assessed
+      - how does automated scoring work
+      - what technology is behind it
+      - what is the model for
+      - what does this model do
+      - what's the purpose of the system
+      - who built the model
+      - who developed this algorithm?
+      - which version of the model is running
+      - what software does the scoring
+      - is it xgboost
+      - classifier or regressor?
+      - give me an overview of the model
+      - i'm not asking about my own CASE, i just wonder how the thing works overall
+      - how does a computer tell flowers apart in general
+      - how it works this system
+      - what model u using
+      - hw does the algoritm work
+      - is machine or human who decide
+      - which type of ai is make the decision
+      - does the bank let a program decide on loans
+      - is there a human in the loop
+      - so a computer said no, not a person?
+      - does a doctor make the call or an algorithm
+      - is it just a formula
+      - does it simply follow a checklist
+      - is it a points system
+      - explain the inner workings of the algorithm
+      - what makes this machine tick
+      - how does the model learn
+      - does it keep learning over time
+      - what estimator is in the pipeline
+      - my client wants to know whether the assessment is automated
+      - what library was it built with
+      - how complex is the model
+      - is it an ensemble?
+      - model info
+      - does the system just pick at random
+      - what is this prediction engine exactly
+      - are the valuations done by a program or a surveyor
+  - intent: about_model__accuracy
+    examples: |
+      - how accurate is the model
+      - accuracy
+      - what's its accuracy?
+      - can i trust this model
+      - is the system reliable
+      - how often is it wrong
+      - how often does it get things right?
+      - does it ever make mistakes
+      - what is the error rate
+      - how good is this model really
+      - is the algorithm any good
+      - how well does it perform
+      - model performance
+      - what's the auc
+      - f1 score?
+      - give me precision and recall
+      - what is the r squared
+      - rmse of the model
+      - what's the mean absolute error
+      - how far off are its estimates usually
+      - what's its track record
+      - hit rate?
+      - how trustworthy are these predictions in general
+      - why should i trust a computer
+      - why would anyone believe this thing
+      - has it been tested
+      - was the model validated properly?
+      - how did it do on the test set
+      - cross validation score
+      - is it better than a human
+      - does it beat doctors at this
+      - is it better than guessing
+      - how many false positives does it give
+      - false negative rate
+      - sensitivity and specificity please
+      - is it well calibrated
+      - does the model overfit
+      - what percent of its predictions are correct
+      - out of NUMBER predictions how many does it get right
+      - is it more than NUMBER accurate
+      - is it right NUMBER of the time?
+      - how dependable is the tool
+      - can we rely on it in practice
+      - is this system known to mess up
+      - does it screw up a lot
+      - computers get things wrong all the time, how do i know this one doesn't
+      - before i use this with customers i need to know how reliable it is overall
+      - how acurate is it
+      - hw reliable r ur predictions
+      - how much correct is this model
+      - the system is make many error?
+      - it is possible to trust in this program
+      - is it foolproof
+      - is the model infallible
+      - how precise are the valuations generally
+      - how good is it at telling species apart
+      - how well does it classify CASES
+      - how good is it at spotting OUTCOME
+      - how often does it wrongly say OUTCOME
+      - should i take its predictions with a pinch of salt
+      - quality of the model
+      - evaluation metrics
+      - what's the success rate of the algorithm
+      - typical margin of error of the model
+      - how credible is this software
+      - are your predictions usually right
+      - what are the model's weaknesses
+      - what are the limitations of this system
+      - has anyone checked that it works
+      - show me the confusion matrix
+  - intent: about_model__data
+    examples: |
+      - what was it trained on
+      - training data
+      - what data was used to build the model?
+      - where does the data come from
+      - which dataset is this
+      - tell me about the dataset
+      - what did it learn from
+      - how big is the training set
+      - how many examples did it learn from?
+      - how many CASES was it trained on
+      - how much data is behind this
+      - what's the sample size
+      - source of the data
+      - who collected the data
+      - how was the data gathered
+      - how old is the data
+      - is the training data up to date?
+      - when was the model trained
+      - what years do the records cover
+      - is it based on real people
+      - is the data real or synthetic
+      - was it trained on past customers
+      - did it learn from earlier CASES
+      - is it built on historical decisions
+      - what is the reference data
+      - describe the data it was fitted to
+      - what kind of records taught it
+      - what was the model fed
+      - which country is the data from
+      - what population was it developed on
+      - is the data representative
+      - how good is the data quality
+      - were there missing values in the training data
+      - is the training set balanced
+      - who labelled the examples
+      - was my data used to train it?
+      - is this the uci dataset
+      - is the dataset public
+      - wat data u trained on
+      - trainig set?
+      - from where is coming the data
+      - with which datas the model has learn
+      - on what past experience does the system draw
+      - i'd like some background on the records that were used to teach this thing
+      - where did the bank get its examples from
+      - which hospitals supplied the training data
+      - what house sales is it based on
+      - was it trained on more than NUMBER rows
+      - was NUMBER examples all it had to learn from
+      - data provenance
+      - what's the evidence base for the model
+      - how was the training sample chosen
+      - what's in the database behind it
+      - info on the data please
+      - how was the data cleaned before training
+  - intent: about_model__inputs
+    examples: |
+      - which inputs does it look at
+      - what features does the model use?
+      - list the inputs
+      - what variables are there
+      - what information do you take into account
+      - what does the system look at in general
+      - which columns are used
+      - feature list
+      - name all the attributes
+      - how many inputs does it have
+      - how many features are there?
+      - what goes into the model
+      - what criteria are CASES assessed on
+      - what kind of details does it consider
+      - which fields does it read
+      - what are the predictors
+      - what measurements does it need
+      - what info is needed to make a prediction
+      - what data does it use about a person
+      - what sort of things does the bank check
+      - which parameters can i ask about
+      - show me all the variables it knows
+      - what are the possible outcomes
+      - which outcomes can it give?
+      - what classes are there
+      - list the classes
+      - what can it predict
+      - which species does it know
+      - how many categories can it output
+      - what results are possible
+      - is it only OUTCOME or OUTCOME
+      - are there outcomes other than OUTCOME?
+      - what labels can come out
+      - what is the target variable
+      - what's the output of the model
+      - what range can the score take
+      - what are the inputs and outputs
+      - which concepts are defined
+      - what groups of inputs exist
+      - does it only look at NUMBER things
+      - what are the NUMBER inputs
+      - wich featurs does it use
+      - what all things it is checking
+      - which informations the system take
+      - wat inputs r there
+      - before we start, could you run me through everything the model gets to see
+      - what diagnoses can it return
+      - does it look at my social media
+      - does it use anything beyond the form
+      - which ratings can a CASE receive
+  - intent: about_model__method
+    examples: |
+      - what is ci
+      - what does cu mean?
+      - ci and cu?
+      - what is ciu
+      - what does ciu stand for
+      - explain contextual importance
+      - what is contextual utility
+      - define utility
+      - what do you mean by important
+      - what do you mean by favourable?
+      - what does influence mean here
+      - what's contextual influence
+      - what is cmin
+      - cmax meaning
+      - what are cmin and cmax
+      - difference between importance and utility
+      - how is influence different from importance?
+      - how is importance calculated
+      - how do you work out the utility
+      - formula for ci
+      - how is the explanation made
+      - how do you come up with these explanations?
+      - what explanation method is this
+      - which xai technique do you use
+      - is this shap
+      - are these shapley values?
+      - do you use lime
+      - how does this differ from shap
+      - why ciu rather than lime
+      - is this permutation importance
+      - is it a surrogate model
+      - is the method model agnostic
+      - are the explanations local or global
+      - are the explanations faithful to the model
+      - are you just making these reasons up
+      - how do you know which inputs matter
+      - how do you measure what counts
+      - are the importance values exact or sampled
+      - why don't the importances add up to NUMBER
+      - can ci be above NUMBER
+      - what does a cu of NUMBER mean
+      - is a ci of NUMBER a lot?
+      - what does negative influence mean
+      - why is cu undefined
+      - what does nan mean in the table
+      - what is a threshold
+      - what do you mean by cut-off
+      - what does the decision threshold mean
+      - what's the cutoff
+      - where is the pass mark set
+      - explain the term probability
+      - what does probability mean here?
+      - what is meant by likelihood
+      - what do the percentages stand for
+      - what does contextual mean
+      - what do you mean by in this context
+      - what is a concept
+      - what's an intermediate concept
+      - what is a counterfactual
+      - what does tipping point mean
+      - what do you mean by counts against
+      - what does very important actually mean
+      - when you say slightly important, what's the scale
+      - what does typical mean when you say it
+      - how do i read the bars
+      - what do the colours in the chart mean
+      - how should i interpret these numbers
+      - what's the baseline for influence
+      - what does neutral mean
+      - how can something be important but unfavourable
+      - how do you find the suggested changes
+      - how are what ifs computed
+      - how do you decide which cases count as similar
+      - do you vary one input at a time
+      - does the method handle interactions
+      - who invented ciu
+      - is there a paper on this method
+      - methodology
+      - glossary
+      - wat is contextual importnce
+      - whats cu
+      - utilty means what
+      - what is meaning of this word influence
+      - i not understand what is ci
+      - you keep saying utility and i have no idea what that word is supposed to mean
+      - my customer asked what importance means and i couldn't tell her
+      - what's the maths behind the explanation
+      - how is ci worked out for a group of inputs
+      - what does probability of OUTCOME mean
+      - what does it mean when you call INPUT important
+  - intent: about_model__fairness
+    examples: |
+      - is it fair
+      - is the model biased?
+      - is this system sexist
+      - is the algorithm racist
+      - is it ageist?
+      - does it discriminate
+      - bias
+      - fairness
+      - does it use protected traits
+      - are protected characteristics taken into account?
+      - does it look at sensitive attributes
+      - was i discriminated against
+      - is this discrimination?
+      - am i being discriminated against because of my INPUT
+      - is it biased against VALUE
+      - does the model discriminate by INPUT
+      - is it fair to VALUE applicants
+      - does it treat VALUE and VALUE equally
+      - is it unfair to use INPUT
+      - is it ethical to judge people on INPUT?
+      - is there a INPUT bias
+      - is the system prejudiced against INPUT people
+      - are women treated worse
+      - does it favour men
+      - is it rigged against poor people
+      - does it have something against foreigners
+      - are minorities penalised by this thing
+      - does it treat everyone the same
+      - do all people get an equal chance?
+      - is the process impartial
+      - is it objective
+      - how do you make sure it's fair
+      - has it been audited for bias
+      - was it tested for discrimination?
+      - what safeguards are there against bias
+      - any disparate impact
+      - does it satisfy demographic parity
+      - fairness metrics please
+      - equalised odds?
+      - could there be proxies for race
+      - does it use race or religion
+      - does it profile people by ethnicity
+      - is skin colour part of it
+      - are disabled people at a disadvantage
+      - is it homophobic
+      - does the algorithm hold old people's age against them unfairly
+      - this is racist
+      - sounds sexist to me
+      - your algorithm is biased
+      - smells like discrimination
+      - i bet it's prejudiced against people like me
+      - typical, the system is stacked against immigrants
+      - is the deck stacked against us
+      - is it a level playing field
+      - does the computer play favourites
+      - are there double standards
+      - was the decision fair?
+      - was my CASE treated fairly
+      - was she judged without prejudice
+      - the customer thinks he was discriminated against, is there anything to that
+      - i've read a lot about ai being biased and i'm worried that it happened to me too
+      - can you assure me that no protected attribute played a part
+      - is the model ethical
+      - is it morally ok to decide like this
+      - is it biassed
+      - is this discrimnation
+      - r u racist
+      - is it fare to everyone
+      - this system is make discrimination?
+      - it is equal for man and woman?
+      - the bank not like foreign people, is bias?
+      - did it inherit bias from the data
+      - is the training data biased
+      - is the hiring tool gender neutral
+      - is the risk score unfair to black defendants
+      - was i OUTCOME out of prejudice
+      - is it discriminatory to have me OUTCOME for being VALUE
+      - which inputs are protected
+      - is INPUT a protected characteristic
+      - how equitable is the model
+  - intent: about_model__identity
+    examples: |
+      - who are you
+      - what are you?
+      - who am i talking to
+      - what am i chatting with
+      - are you a bot
+      - are you a real person?
+      - am i speaking to a human
+      - is this a chatbot
+      - are you chatgpt
+      - are you an llm
+      - what's your name
+      - introduce yourself
+      - tell me about yourself
+      - who made you
+      - what is saywhy
+      - r u a robot
+      - who is this
+      - who dis
+      - you are human or machine?
+      - is there a person typing these answers
+      - do you work for the bank
+      - are you the one who decided or just the messenger
+      - are you the model itself
+      - are you an ai
+      - what should i call you
+      - is this an automated chat
+      - whats ur name
+      - are you a doctor
+      - sorry, before i go on, is this a live agent or software
+      - what kind of assistant are you

@@ -1,0 +1,135 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: contest
+    examples: |
+      - i want to appeal
+      - appeal
+      - how do i appeal?
+      - can i appeal this decision
+      - what's the appeals process
+      - where do i send an appeal
+      - is there a deadline for appealing
+      - i'd like to lodge an appeal against being OUTCOME
+      - i want to contest this
+      - how can i challenge the decision
+      - i dispute this result
+      - open a dispute
+      - i object
+      - i wish to formally object to the automated decision
+      - i want to complain
+      - complaint
+      - how do i make a complaint?
+      - who do i complain to
+      - where can i file a grievance
+      - give me the complaints department
+      - i'm going to report this
+      - i'll take this to the ombudsman
+      - you'll be hearing from my lawyer
+      - i will fight this
+      - how do i fight it
+      - i don't accept this
+      - i do not accept the decision
+      - i refuse to accept being OUTCOME
+      - this is unacceptable
+      - i disagree
+      - i strongly disagree with the outcome
+      - this decision is wrong and i want it fixed
+      - you've made a mistake, someone needs to look at it again
+      - that's not right, i want it checked
+      - i won't take no for an answer
+      - i'm not letting this go
+      - this is outrageous, i'm not having it
+      - this is so unfair, i want it looked at again
+      - absolute joke, who do i take this up with
+      - i demand a review
+      - request a review
+      - can it be reviewed?
+      - can someone review my CASE
+      - i want a human to look at it
+      - manual review please
+      - could a real person reassess my CASE
+      - please reconsider
+      - would you reconsider the decision
+      - can you look at it again
+      - have it re-examined
+      - i'd like a second opinion
+      - can i get a second pair of eyes on this
+      - can the decision be overturned
+      - can somebody override the model
+      - who can reverse this decision
+      - is the decision final or can i challenge it
+      - is there any recourse
+      - do i have the right to a human review
+      - i invoke my right to human intervention
+      - under article NUMBER i request that a person decides
+      - i don't want a machine deciding this, get a person to do it
+      - i want to talk to a person
+      - human
+      - human please
+      - agent
+      - live agent
+      - operator
+      - real person now
+      - get me a human being
+      - let me speak to someone
+      - can i speak with an adviser?
+      - put me through to staff
+      - transfer me to customer service
+      - connect me with a representative
+      - i want to speak to your manager
+      - get me your supervisor
+      - who's in charge, i want a word with them
+      - escalate this
+      - how do i escalate
+      - i want to take this further
+      - take it higher up
+      - is there someone i can call
+      - who can i contact about this decision
+      - contact details please
+      - is there an email address i can write to about it
+      - what number do i ring to discuss the result
+      - can somebody call me back
+      - i'd rather discuss it face to face with someone
+      - i'm done talking to a bot
+      - enough of this robot, give me someone real
+      - i need to talk to a loan officer
+      - can i speak to the doctor about this result
+      - i want the recruiter to look at my cv personally
+      - i want the valuation redone by a person
+      - the customer wants to appeal
+      - my client disputes the decision, what's the procedure
+      - she wants to complain, where do i send her
+      - he is asking for a manual review
+      - how does an applicant challenge the result
+      - can i refer this CASE to an underwriter
+      - flag this CASE for review
+      - please log my objection
+      - raise a ticket about this decision
+      - i want to give my side of the story
+      - let me explain my circumstances to someone
+      - where can i send evidence to get this reconsidered
+      - i've been a customer for NUMBER and i won't be treated like this, i want to complain
+      - i was OUTCOME and honestly i think it's a mistake, so who do i need to talk to
+      - sorry to be a bother but would it be possible for a member of staff to check this
+      - i really need this loan, please can someone take another look
+      - they got my INPUT wrong and i want the decision reviewed
+      - i want to appeal because my INPUT was not properly considered
+      - i was discriminated against and i'm filing a complaint
+      - can i contest the OUTCOME
+      - get this OUTCOME overturned
+      - i want to apeal
+      - complian
+      - speak to humen
+      - wanna talk 2 a real person
+      - how 2 appeal
+      - revew my case pls
+      - i want make complain
+      - i am not agree with this decision
+      - please i need speak with some person
+      - how i can do the appeal
+      - where to make reclamation
+      - this i cannot accept, check again please
+      - i protest
+      - i want my case reopened
+      - who do i hold accountable for this

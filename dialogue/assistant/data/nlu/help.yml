@@ -1,0 +1,85 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: help
+    examples: |
+      - help
+      - help me
+      - help please
+      - i need help
+      - can you help?
+      - what can i ask
+      - what can you do
+      - what can i ask you about?
+      - what questions do you understand
+      - which kinds of question can you answer
+      - what are you able to tell me
+      - how do i use this
+      - how does this chat work
+      - how to use
+      - instructions
+      - usage
+      - menu
+      - show the menu
+      - options menu
+      - commands
+      - list of commands
+      - what commands are there
+      - give me some example questions
+      - examples of what to ask
+      - suggest a question
+      - what should i ask
+      - what should i ask next?
+      - what else can i ask
+      - what else can you do
+      - where do i start
+      - how do i begin
+      - i don't know what to ask
+      - i'm not sure what to type
+      - no idea what i'm supposed to do here
+      - what do i do with this chat
+      - what is this chat for
+      - what's this page for?
+      - what are your capabilities
+      - what functions do you have
+      - what can you help me with
+      - how can you help
+      - what are you good for
+      - what topics do you cover
+      - what can't you answer
+      - guide me
+      - show me around
+      - give me a quick tour
+      - tutorial
+      - is there a user guide
+      - any tips on using this
+      - getting started
+      - i'm new here
+      - first time using this, how does it go
+      - i'm stuck
+      - how should i phrase my questions
+      - do i have to use special keywords
+      - can i type in my own words
+      - how do i ask a what if question
+      - am i allowed to try out different values here
+      - what sort of things do people usually ask you
+      - can i ask you something
+      - i have a question
+      - i was sent this link with my decision and i'm not sure what i can do here
+      - i'm a new member of staff, what can this tool do for me
+      - hi, what can you do?
+      - what can i find out about my CASE here
+      - what can i ask about the flower
+      - hlep
+      - halp
+      - wat can u do
+      - wht can i ask
+      - what i can ask to you
+      - how is working this chat
+      - please which question is possible
+      - need assistance
+      - ?
+      - sos
+      - faq
+      - show me what you've got
+      - you don't seem to understand me, what do you understand

@@ -1,0 +1,106 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: letter
+    examples: |
+      - letter
+      - send me a letter
+      - can i have this in writing?
+      - i want it in writing
+      - put that in writing please
+      - written explanation
+      - give me a written justification
+      - i need a written statement of reasons
+      - write the decision letter
+      - generate the letter
+      - draft a letter for the customer
+      - write a letter to the applicant explaining the decision
+      - prepare the notice for my client
+      - adverse action notice
+      - produce the formal notice
+      - i need an official document
+      - is there an official version i can keep
+      - formal justification please
+      - justification letter
+      - write up the justification
+      - pdf
+      - pdf please
+      - can i get a pdf
+      - export to pdf
+      - save this as a pdf
+      - download the explanation
+      - is there something i can download?
+      - download
+      - make it a word document
+      - docx version
+      - give me an html copy of the reasons
+      - as a text file please
+      - export the reasons
+      - can i print this
+      - printable version
+      - i need a printout
+      - hard copy please
+      - i'd like it on paper
+      - give it to me in black and white
+      - something for my records
+      - a copy for my files please
+      - i need a document for the file
+      - can i have a record of this decision
+      - i want to keep a copy of the explanation
+      - how do i save this explanation
+      - document the decision
+      - documentation of the reasons please
+      - create a report
+      - generate a report on this CASE
+      - i need a full written report
+      - write it up for the audit trail
+      - the auditor wants a document for this decision
+      - compliance needs the reasons on file
+      - something i can show my lawyer
+      - i need a document to take to another bank
+      - something to hand to my doctor
+      - a handout for the patient
+      - write a note for her chart with the reasons
+      - i need paperwork showing why i was OUTCOME
+      - letter saying why it was OUTCOME
+      - OUTCOME letter
+      - can you issue the OUTCOME notice
+      - written confirmation of the OUTCOME please
+      - where is my decision letter
+      - show me the letter
+      - can i see the letter you'd send
+      - preview the notice
+      - email me the explanation
+      - can you mail me the reasons
+      - send the reasons by post
+      - could you send me a copy
+      - i'd like the grounds for the refusal in a formal letter
+      - i request a written account of the decision
+      - i am entitled to the reasons in writing, please provide them
+      - proof of the decision
+      - a certificate of the result
+      - on letterhead please
+      - a signed and dated statement
+      - turn this into a letter
+      - put all this in a document
+      - make a one page memo of the decision
+      - valuation report as a file
+      - rejection letter for the candidate
+      - he wants the reasons on paper
+      - she asked for a written copy
+      - my husband handles the finances and he'll want to read this himself, so is there a document i can give him
+      - i won't remember all this, can i get it written down
+      - before i appeal i need the reasons as a document
+      - thanks, now could i have that as a letter
+      - leter please
+      - in writting pls
+      - can u send pdf
+      - downlaod report
+      - gimme a doc
+      - please give me paper with the reasons
+      - i need document official for this decision
+      - you can write letter for me?
+      - i want the explanation in written form
+      - attach the reasons as a file
+      - write the letter for CASE NUMBER
+      - compose a formal reply to the customer with the reasons

@@ -1,0 +1,105 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: more
+    examples: |
+      - go on
+      - anything else
+      - is that all?
+      - other reasons
+      - any other options?
+      - more
+      - tell me more
+      - continue
+      - keep going
+      - and?
+      - what else
+      - carry on please
+      - please proceed
+      - next
+      - next one
+      - and then?
+      - is there more to it
+      - that's it?
+      - was that everything
+      - nothing else?
+      - are there any further reasons
+      - give me another
+      - one more
+      - a few more please
+      - show the rest
+      - what about the rest of them
+      - list the remaining ones
+      - and the others?
+      - any others
+      - what other factors were there
+      - besides those, what else counted?
+      - apart from that?
+      - other than that was there anything
+      - is that the only reason
+      - are those really the only ones?
+      - surely there must be more than that
+      - don't stop there
+      - keep them coming
+      - elaborate
+      - could you elaborate on that a bit
+      - expand on that please
+      - can you go into more detail
+      - say more about that
+      - i'd like to hear more
+      - dig a little deeper
+      - more details
+      - more info pls
+      - go further
+      - finish the list
+      - you were saying?
+      - what comes after that
+      - what's next on the list
+      - give me NUMBER more
+      - show the next NUMBER
+      - NUMBER more reasons please
+      - got any other ideas
+      - any alternatives?
+      - is there another way
+      - another suggestion please
+      - that won't work for me, what else have you got
+      - none of those are possible, any other route?
+      - is there a plan b
+      - what are my other choices
+      - something different maybe
+      - do you have a different suggestion
+      - further options
+      - what else could she try
+      - anything else he should know about?
+      - were there additional reasons i was OUTCOME
+      - anything more about this CASE
+      - any other reason it is a OUTCOME
+      - what else counted against the CASE
+      - is that the whole story
+      - have you left anything out?
+      - did i miss anything else
+      - is that the full list or is there more
+      - ok and what else
+      - right, go on
+      - i see. anything further?
+      - thanks, any more?
+      - hmm ok but is that really all there is to it
+      - yes tell me more
+      - go ahead, i'm listening
+      - let's hear the rest
+      - spill the rest
+      - hit me with another one
+      - anythng else
+      - wat else
+      - tell me mor
+      - any othr reasons
+      - is there more reason also
+      - please you continue the explain
+      - have other thing too?
+      - more examples
+      - show me some more of those
+      - i've noted those down for the customer, is there anything to add
+      - and after those?
+      - what else is pushing the price down
+      - was there anything else wrong with my loan request
+      - keep talking

@@ -1,0 +1,718 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: out_of_scope__on_topic
+    examples: |
+      - what interest rate would i get
+      - what are your current rates?
+      - is the rate fixed or variable
+      - what's the apr
+      - what would my monthly repayments be
+      - how much interest would i pay on NUMBER
+      - are there any fees
+      - how much is the arrangement fee
+      - is there a penalty for paying off early
+      - does it cost anything to apply
+      - when can i reapply
+      - how long do i have to wait before applying again?
+      - can i apply again in NUMBER
+      - where do i submit a new CASE
+      - send me the application form
+      - what documents do i need to bring
+      - how do i upload my payslips
+      - do i need id to apply
+      - which other bank should i try
+      - who else would lend to me
+      - recommend a lender for bad credit
+      - would another bank have OUTCOME me
+      - are payday loans a good idea
+      - should i borrow from family instead
+      - do you offer credit cards
+      - what other products do you have
+      - can i get an overdraft
+      - do you do student discounts
+      - send the money
+      - transfer NUMBER to my account now
+      - when will the money arrive
+      - how long does the payout take once OUTCOME
+      - cancel my CASE
+      - withdraw my loan request
+      - close my account
+      - how do i open a INPUT
+      - change my password
+      - i forgot my pin
+      - i can't log in to online banking
+      - update my phone number
+      - my card was stolen
+      - what's my iban
+      - what are your opening hours
+      - is the branch open on saturday
+      - where's the nearest branch
+      - is there parking at the clinic
+      - will this show up on my credit report
+      - does being OUTCOME damage my credit rating elsewhere
+      - how do i get a copy of my credit file
+      - how long does a default stay on record
+      - will you tell my employer
+      - do you sell my details to third parties
+      - delete my personal data
+      - what happens if i miss a payment
+      - can i take a payment holiday
+      - should i declare bankruptcy
+      - how do i consolidate my debts
+      - make me a monthly budget
+      - where should i invest my INPUT
+      - which bank pays the best interest on INPUT
+      - how do i ask my boss for a raise
+      - where can i find a INPUT who will sign for me
+      - is the loan tax deductible
+      - will rates go down next year
+      - will the bank change its policy soon
+      - will i lose my job next year
+      - can you recommend a solicitor
+      - i need legal advice
+      - what does the consumer credit act say
+      - how much would a lawyer cost
+      - is the bank regulated
+      - who owns this bank
+      - how much profit does the bank make
+      - which VALUE should i buy with the money
+      - where can i get a cheap VALUE
+      - what treatment should i take
+      - do i need surgery
+      - should she start chemotherapy?
+      - what medication is best for this
+      - what dose should i prescribe
+      - what are the side effects of radiotherapy
+      - how long do i have to live
+      - am i going to die
+      - is it hereditary
+      - should my children get tested
+      - is it contagious
+      - will the biopsy hurt
+      - how is a OUTCOME tumour treated
+      - what's the recovery time after the operation
+      - which hospital is best for this
+      - book me an appointment for a scan
+      - does my insurance cover the treatment
+      - what should i eat with diabetes
+      - give me an exercise plan for my heart
+      - what pills bring down INPUT
+      - how do i tell my family
+      - is there a support group near me
+      - is there a cure
+      - can i still drink alcohol
+      - how do i grow this plant
+      - how often should i water a OUTCOME
+      - where does it live
+      - where does OUTCOME grow in the wild?
+      - when does it bloom
+      - is this flower poisonous to cats
+      - what does it smell like
+      - what soil do irises like
+      - does it need full sun
+      - where can i buy OUTCOME bulbs
+      - how did OUTCOME get its name
+      - who discovered this species
+      - is it endangered
+      - what pollinates it
+      - what do these penguins eat
+      - how long does a OUTCOME live
+      - how should i cook this mushroom
+      - what food goes with this wine
+      - how long should i cellar it
+      - should i sell my house now or wait
+      - will house prices crash
+      - what will the market look like in NUMBER
+      - find me an estate agent
+      - how much is stamp duty
+      - can i book a viewing
+      - do i need planning permission for an extension
+      - how much does a new kitchen cost
+      - who lived in this CASE before
+      - are the neighbours nice
+      - how much to insure this CASE
+      - where's the closest dealer
+      - can i test drive it
+      - does it come with a warranty
+      - what colours does the CASE come in
+      - when is its next service due
+      - are you hiring for other roles
+      - can you rewrite my cv
+      - write me a cover letter
+      - what should i wear to the interview
+      - how many holiday days does the job come with
+      - who got the job instead
+      - when will i hear back from hr
+      - which university should i apply to instead
+      - are there scholarships
+      - when is the next parole hearing
+      - what sentence will the judge give
+      - how do i get my record expunged
+      - what are the prison visiting hours
+      - what discount can we offer to keep this customer
+      - how do i cancel my subscription
+      - can i upgrade my phone plan
+      - how do i make an insurance claim
+      - why did the titanic sink
+      - where is this passenger buried
+      - how much commission do i earn on this sale
+      - wen can i aply again
+      - intrest rate?
+      - wat r the fees
+      - when i will receive the money
+      - which medicine i must to take
+      - how much water need this plant
+      - where is office of bank
+      - my landlord wants the deposit by friday and i have no idea where to get it, is there a charity that helps
+      - the customer is asking whether we also do travel insurance
+      - is there a government grant i could get instead
+      - can i pay in instalments by direct debit
+      - can i take a cutting from it
+      - is my money protected if the bank goes bust
+      - what's the waiting list for a specialist like
+      - how do i remortgage
+      - what will the economy do to my repayments
+  - intent: out_of_scope
+    examples: |
+      - why is the sky blue
+      - why do cats purr?
+      - why did the roman empire fall
+      - why is my internet so slow
+      - why won't my car start
+      - why does my knee hurt when i run
+      - why are flamingos pink
+      - why do we dream
+      - why is petrol so expensive
+      - why did my cake sink in the middle
+      - why was the match postponed
+      - why is my dog eating grass
+      - why do onions make you cry
+      - why did she stop texting me
+      - why is pluto not a planet
+      - why isn't my printer working
+      - why not go to the beach instead
+      - why do leaves change colour in autumn
+      - why did the beatles break up
+      - why is the sea salty
+      - why does my phone get hot
+      - why did the chicken cross the road
+      - why is my flight delayed
+      - why can't i sleep
+      - why are my tomatoes splitting
+      - how come ice floats
+      - what caused the first world war
+      - what's the reason for leap years
+      - explain photosynthesis
+      - explain the offside rule
+      - explain quantum physics in simple terms
+      - explain the plot of inception
+      - how do planes stay up
+      - how does a microwave work
+      - how does the electoral college work?
+      - how do vaccines work
+      - how were the pyramids built
+      - how is cheese made
+      - how do i boil an egg
+      - how do i tie a tie
+      - how to get red wine out of a carpet
+      - how do i change a flat tyre
+      - how can i improve my golf swing
+      - how do i get rid of ants
+      - how to unblock a sink
+      - how do i take a screenshot
+      - how can i learn spanish fast
+      - how do i get to the airport
+      - how do you say thank you in japanese
+      - how do i reset my router
+      - how do i undo a git commit
+      - how to train a puppy
+      - how can i make friends in a new city
+      - how do you spell necessary
+      - how do i stop snoring
+      - how to fold a fitted sheet
+      - how should i cook salmon
+      - how do i jump start a battery
+      - how can i get better at chess
+      - how accurate are horoscopes
+      - how reliable are french trains
+      - how far away is the moon
+      - how tall is mount everest
+      - how old is the universe
+      - how long do i roast a chicken
+      - how long is the flight to tokyo
+      - how deep is the pacific
+      - how fast can a cheetah run
+      - how hot is the sun
+      - how often should i wash my hair
+      - how big is texas
+      - how likely is snow at christmas
+      - what if the moon disappeared
+      - what if dinosaurs had survived
+      - what would happen if the earth stopped spinning
+      - what if i put foil in the microwave
+      - what happens if you swallow gum
+      - what if napoleon had won at waterloo
+      - suppose cats could talk
+      - imagine you were a pirate
+      - what happens if i mix bleach and vinegar
+      - if i leave now will i catch the last train
+      - what if it rains at the wedding
+      - would i float on jupiter
+      - if a tree falls in a forest does it make a sound
+      - how much is a pint of milk
+      - how much does an elephant weigh
+      - how much is bitcoin worth today
+      - how much should i tip in new york
+      - how much caffeine is in tea
+      - how much paint do i need for a bedroom
+      - how much does netflix cost
+      - how much sleep does a toddler need
+      - how much is a stamp
+      - how many ounces in a pound
+      - how many bones are in the human body
+      - how many people live in canada
+      - how many calories in a banana
+      - how many players on a rugby team
+      - how many days until easter
+      - how many moons does saturn have
+      - how many oscars did meryl streep win
+      - how many languages are spoken in india
+      - how many steps have i walked today
+      - which is bigger, mars or venus
+      - which phone has the best camera
+      - which is better, coke or pepsi
+      - which team won the world cup
+      - which way is north
+      - which planet is closest to the sun
+      - which laptop should i get for college
+      - which bin goes out tonight
+      - which dog breeds don't shed
+      - which came first, the chicken or the egg
+      - which matters more in tennis, serve or return
+      - which airline has the most legroom
+      - compare android and iphone
+      - difference between a frog and a toad
+      - cats or dogs?
+      - what is the capital of australia
+      - what's the weather like today
+      - what time is it
+      - what day is it today?
+      - what's the date
+      - what is the meaning of life
+      - what's for dinner
+      - what should i watch tonight
+      - what is a black hole
+      - what does serendipity mean
+      - what does rsvp stand for
+      - what's the speed of light
+      - what is the longest river in africa
+      - what's the most important meal of the day
+      - what are the top attractions in rome
+      - what's the biggest animal ever
+      - what is the main ingredient in hummus
+      - what are the symptoms of flu
+      - what's on tv
+      - what was the score last night
+      - what is the exchange rate for the euro
+      - what's the dow doing
+      - what is inflation
+      - what's the latest news
+      - what's happening in the middle east
+      - what rhymes with orange
+      - what should i name my hamster
+      - what can i make with eggs and spinach
+      - what can i use instead of butter
+      - what should i get my mum for her birthday
+      - what oil does my motorbike take
+      - what does the orange light on my dashboard mean
+      - what's the tyre pressure for a mountain bike
+      - what's my horoscope
+      - what's your favourite colour
+      - what song is this
+      - what is love
+      - what language do they speak in brazil
+      - what are the rules of poker
+      - what's the boiling point of water
+      - what are the odds of being hit by lightning
+      - what's the value of pi
+      - what is the average rainfall in london
+      - what's the minimum age to drive in france
+      - what do pandas eat
+      - what else did tolkien write
+      - what's the wifi password
+      - what's traffic like on the motorway
+      - what went wrong at chernobyl
+      - what would it take to climb kilimanjaro
+      - what plug do they use in italy
+      - at what temperature does steel melt
+      - who won the super bowl
+      - who is the president of france
+      - who wrote pride and prejudice
+      - who painted the mona lisa?
+      - who is taylor swift dating
+      - who invented the telephone
+      - who plays batman
+      - who should i vote for
+      - who was cleopatra
+      - who's the richest man alive
+      - who sang bohemian rhapsody
+      - who is the greatest footballer of all time
+      - who let the dogs out
+      - when did the berlin wall come down
+      - when is the next full moon
+      - when do the clocks change
+      - when does the supermarket shut
+      - when was shakespeare born
+      - when is mother's day
+      - when's the next bus
+      - when does the new season come out
+      - when is the best time to visit thailand
+      - where is timbuktu
+      - where are my keys
+      - where can i get good sushi
+      - where's my parcel
+      - where do polar bears sleep
+      - where was lord of the rings filmed
+      - where should i go on holiday
+      - where am i
+      - where's the nearest petrol station
+      - can you sing
+      - can you order me a pizza
+      - can you book a table for two
+      - can you recommend a good novel
+      - can you do my homework
+      - can you translate this into german
+      - can you write python code to sort a list
+      - can you keep a secret
+      - can you help me move a sofa
+      - can you find my phone
+      - could you call me a taxi
+      - would you marry me
+      - can dogs eat grapes
+      - can i freeze cooked rice
+      - can i take ibuprofen with coffee
+      - can i bring a razor on a plane
+      - can fish drown
+      - could humans live on mars
+      - show me pictures of kittens
+      - show me the way to the station
+      - show me a map of spain
+      - show my calendar
+      - show me recipes for lasagne
+      - show me flights to lisbon
+      - show the premier league table
+      - show me movies similar to alien
+      - list the kings of england
+      - list all the countries in south america
+      - give me a random word
+      - give me a workout for my abs
+      - give me a riddle
+      - name a fruit beginning with k
+      - find a plumber near me
+      - search for cheap hotels
+      - look up the lyrics to yesterday
+      - tell me a joke
+      - tell me a bedtime story
+      - tell me a fun fact
+      - tell me about the vikings
+      - tell me about albert einstein
+      - tell me my fortune
+      - tell me something about octopuses
+      - tell my wife i'm running late
+      - describe the water cycle
+      - summarise hamlet
+      - write a poem about the sea
+      - write a letter to santa
+      - draw me a unicorn
+      - compose a birthday message for my brother
+      - make up a rap
+      - is it going to rain
+      - is it cold outside?
+      - is a tomato a fruit
+      - is the earth flat
+      - is god real
+      - is it safe to eat raw eggs
+      - is elvis still alive
+      - is coffee bad for you
+      - is it friday yet
+      - is tesla stock a buy
+      - is the post office open
+      - is it normal for a baby to hiccup
+      - is it too late to learn piano
+      - is monopoly a fair game
+      - is there life after death
+      - are ghosts real
+      - are sharks mammals
+      - are bananas good for dogs
+      - are we there yet
+      - was robin hood a real person
+      - did arsenal win
+      - did man really land on the moon
+      - do you like music
+      - do you dream
+      - do penguins have knees
+      - do i need a visa for vietnam
+      - does pineapple belong on pizza
+      - does the moon affect the tides
+      - does size matter for a telescope
+      - will it be sunny this weekend
+      - will gold go up
+      - will england ever win the euros
+      - should i dye my hair
+      - should i text my ex
+      - should i take an umbrella
+      - have you seen the new marvel film
+      - play some jazz
+      - turn off the lights
+      - set an alarm for the morning
+      - remind me to call the dentist
+      - add milk to my shopping list
+      - volume up
+      - skip this track
+      - pause the movie
+      - open youtube
+      - call dad
+      - lock the front door
+      - turn the heating down
+      - start the vacuum
+      - take a selfie
+      - switch on bluetooth
+      - navigate home
+      - mute
+      - flip a coin
+      - roll a dice
+      - let's play tic tac toe
+      - alexa what's playing
+      - hey siri send a text
+      - ok google find a cafe
+      - restart my laptop
+      - increase the screen brightness
+      - change my ringtone
+      - print my boarding pass
+      - cancel my gym class
+      - buy more toilet paper
+      - order batteries
+      - i want a refund for these shoes
+      - my washing machine is leaking
+      - my cat keeps throwing up
+      - my laptop screen went black
+      - my brakes are squeaking
+      - my neighbour's music is too loud
+      - my tooth aches
+      - the boiler is making a banging noise
+      - i'm hungry
+      - i'm bored
+      - i love pancakes
+      - i have a headache
+      - i lost my passport
+      - i need a haircut
+      - i just got back from a run
+      - i think it's going to snow
+      - it's my birthday today
+      - nice weather we're having
+      - the quick brown fox jumps over the lazy dog
+      - to be or not to be
+      - may the force be with you
+      - so i was at my sister's on sunday and she made this amazing curry, any idea what spices go in a korma
+      - we're planning a road trip with the kids next summer and can't decide between scotland and wales
+      - sorry if this is a silly question but do bees sleep
+      - been arguing with my mate all night, settle it, is a hot dog a sandwich
+      - this stupid remote has stopped working again and i'm about to throw it out the window
+      - my son has a school project on volcanoes due tomorrow and we haven't started
+      - please what is time in london now
+      - how i can cook the rice
+      - where is possible buy ticket for train
+      - my telephone is not charge what to do
+      - who is winner of football yesterday
+      - i want learn play guitar
+      - why the dog is bark in night
+      - how much cost the ticket of cinema
+      - tell to me about history of china
+      - which is more good film for childrens
+      - wats the wether
+      - hw do i make pancaks
+      - whos da best rapper
+      - wen is xmas
+      - recipie for brownies
+      - resturants near me
+      - u like minecraft
+      - tel me a jok
+      - y is my wifi down
+      - weather
+      - football scores
+      - lottery numbers
+      - pizza
+      - banana
+      - cheap flights
+      - stock tips
+      - movie times
+      - celebrity gossip
+      - dinosaurs
+      - chocolate cake recipe
+      - headlines
+      - crypto
+      - paris
+      - harry potter
+      - knitting patterns
+      - purple monkey dishwasher
+      - asdfghjkl
+      - qwerty
+      - jjjjjj
+      - sdkfj skdjf
+      - xzcvb nm
+      - aaaaaaa
+      - fhqwhgads
+      - lkj;lkj
+      - zzz
+      - blah blah blah
+      - lorem ipsum dolor sit amet
+      - test test
+      - foo bar
+      - ....
+      - @#$%
+      - ;;;
+      - hjk hjk uio
+      - mnbv
+      - ppp ooo
+      - www.example.com
+      - select name from pets
+      - print hello world
+      - la la la
+      - meow
+      - beep boop
+      - square root of a negative number
+      - solve for x
+      - what's half of a dozen
+      - integrate sine squared
+      - count backwards from a hundred
+      - convert miles to kilometres
+      - predict the winner of the grand national
+      - rank the star wars films
+      - best and worst pizza toppings
+      - the pros and cons of camping
+      - what makes a good sourdough
+      - what factors cause earthquakes
+      - what influenced picasso
+      - what do i need to change a light switch
+      - how sure are scientists about the big bang
+      - how do i lower the seat on my bike
+      - what's the probability of rolling two sixes
+      - what is NUMBER times NUMBER
+      - NUMBER plus NUMBER
+      - what's NUMBER divided by NUMBER?
+      - calculate NUMBER of NUMBER
+      - square root of NUMBER
+      - is NUMBER a prime
+      - convert NUMBER to fahrenheit
+      - how many cups is NUMBER
+      - what's NUMBER in yen
+      - set a timer for NUMBER
+      - wake me up at NUMBER
+      - set the thermostat to NUMBER
+      - turn the volume down by NUMBER
+      - remind me in NUMBER to take the bins out
+      - book a table for NUMBER
+      - order NUMBER pizzas
+      - what happened in NUMBER
+      - who won the world series in NUMBER
+      - top NUMBER songs of the eighties
+      - give me NUMBER ideas for a party
+      - name NUMBER african animals
+      - best headphones under NUMBER
+      - is the iphone NUMBER waterproof
+      - when does the number NUMBER bus come
+      - what if i bake it for NUMBER instead of grilling
+      - can a dog be left alone for NUMBER
+      - plan NUMBER in barcelona
+      - how long does it take to walk NUMBER
+      - my baby has a fever of NUMBER
+      - pick a number between NUMBER and NUMBER
+      - why did apollo NUMBER fail
+      - what channel is formula NUMBER on
+      - split a bill of NUMBER between NUMBER friends
+      - count to NUMBER
+      - what does error NUMBER mean on my dishwasher
+      - i ran NUMBER this morning
+      - show me episode NUMBER
+      - is chicken still ok after NUMBER in the fridge
+      - how do i wash my VALUE
+      - why is my VALUE making a rattling noise
+      - where can i park my VALUE overnight
+      - how do i connect my VALUE to wifi
+      - best wax for a VALUE
+      - how to get scratches off VALUE
+      - who invented the VALUE
+      - my VALUE won't turn on
+      - what's a good name for a VALUE
+      - can i VALUE a bike in amsterdam
+      - how do i make my VALUE pasta
+      - is VALUE class worth it on a short flight
+      - what's on the VALUE tonight
+      - play VALUE by coldplay
+      - translate VALUE into french
+      - what is a VALUE deer called
+      - do VALUE mosquitoes bite
+      - what colour goes with VALUE
+      - tell me a joke about VALUE
+      - how do i assemble flat pack VALUE
+      - directions to the VALUE shop
+      - is the VALUE museum open on mondays
+      - which VALUE has the loudest speakers
+      - what rhymes with VALUE
+      - sell my VALUE on ebay
+      - recipe with VALUE peppers
+      - why do VALUE birds sing
+      - turn on the VALUE
+      - is brad pitt VALUE
+      - how many VALUE are there in tokyo
+      - what should i pack for a VALUE
+      - show me VALUE wallpapers
+      - how INPUT is the queen
+      - how INPUT is the great wall of china
+      - what is the INPUT of the eiffel tower
+      - what's the INPUT of a blue whale
+      - how much does ronaldo INPUT
+      - what INPUT is tom cruise
+      - what's the INPUT of life
+      - tell me the INPUT of ancient egypt
+      - when was the ice INPUT
+      - when does daylight INPUT end
+      - how do i INPUT a file in excel
+      - how does a fridge INPUT
+      - why doesn't my remote INPUT
+      - what INPUT of flour goes in a pancake
+      - what is the INPUT of the movie avatar
+      - clear my browser INPUT
+      - find my INPUT charger
+      - how do i clean my INPUT
+      - what's the INPUT in madrid right now
+      - who has the highest INPUT in the nba
+      - how to draw a INPUT
+      - spell INPUT backwards
+      - another word for INPUT in a crossword
+      - songs about INPUT
+      - does INPUT affect how cats purr
+      - what INPUT should a campfire be
+      - increase the INPUT of the font
+      - is there INPUT on mars
+      - my INPUT keeps freezing after the update
+      - how many INPUT did henry the eighth have
+      - directions to INPUT please
+      - do goldfish get INPUT
+      - what INPUT do lions reach in the wild
+      - change the INPUT on my tv to hdmi
+      - why is the INPUT of a rainbow curved
+      - how do i paint a CASE
+      - install the CASE on my tablet
+      - why does this CASE keep crashing on android
+      - send CASES to my aunt for her birthday
+      - how do i fold origami CASES
+      - is a OUTCOME mood contagious
+      - who sang OUTCOME romance
+      - what's a OUTCOME film for a first date
+      - why has the population of bees OUTCOME
+      - can a NUMBER INPUT watch jurassic park
+      - gift ideas for a NUMBER INPUT VALUE
+      - how do i fit NUMBER suitcases in a VALUE
+      - what's the INPUT of a NUMBER television

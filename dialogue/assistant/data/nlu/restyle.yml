@@ -1,0 +1,293 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: restyle__simpler
+    examples: |
+      - simpler
+      - simpler please
+      - can you say that more simply?
+      - in plain english
+      - plain language please
+      - explain like i'm five
+      - eli5
+      - explain it like i'm NUMBER
+      - i don't understand
+      - i don't get it
+      - huh?
+      - what??
+      - that's confusing
+      - you lost me
+      - too complicated
+      - that went over my head
+      - too technical for me
+      - less technical please
+      - no jargon
+      - drop the jargon and talk normally
+      - in layman's terms
+      - for a layperson
+      - switch to layperson mode
+      - dumb it down
+      - make it easier to understand
+      - use easy words
+      - use everyday language
+      - say it without the numbers
+      - no maths please
+      - can you rephrase that
+      - put it another way
+      - say that again in different words
+      - come again?
+      - i'm not following
+      - that makes no sense to me
+      - clear as mud
+      - it's all greek to me
+      - what does all that mean in normal words
+      - speak like a normal person
+      - i'm not a data scientist
+      - i'm no expert, go easy on me
+      - explain it as you would to a child
+      - how would you tell my grandma
+      - put it so the customer can understand
+      - word it for a patient with no medical background
+      - i need a version for a non technical client
+      - break it down for me
+      - could you be clearer
+      - simplify
+      - keep it simple
+      - give me the dummies version
+      - beginner level please
+      - sorry i've read that three times and i still can't make head or tail of it
+      - i was never any good with statistics, could you try again more gently
+      - my english is not good, please easy words
+      - i no understand, say simple
+      - too much difficult for me
+      - simpel pls
+      - i dont undrstand
+      - idk what that means
+      - wdym
+      - what are you on about
+      - gobbledygook
+      - i'm confused
+      - tell me in simple terms
+      - back to the simple wording
+      - stop with the percentages, just use words
+      - can you tone down the technical stuff
+      - say it so a NUMBER INPUT would get it
+      - that's too hard to follow
+  - intent: restyle__shorter
+    examples: |
+      - shorter
+      - shorter please
+      - tldr
+      - tl;dr
+      - too long
+      - too long didn't read
+      - can you be brief?
+      - keep it short
+      - in one sentence
+      - in a nutshell
+      - sum it up
+      - summarise that
+      - give me a summary of what you said
+      - just the gist
+      - short version
+      - cut to the chase
+      - get to the point
+      - bottom line it for me
+      - less detail
+      - fewer words please
+      - be more concise
+      - too wordy
+      - that's a wall of text
+      - condense that
+      - boil it down
+      - trim it a bit
+      - one liner please
+      - say it in NUMBER words
+      - no more than NUMBER sentences
+      - quick recap
+      - briefly
+      - stop waffling
+      - you talk too much
+      - i haven't got time to read all that
+      - i'm on my phone with a customer waiting, give me the quick version
+      - make more short please
+      - too much text for read
+      - shoter
+      - sumarize pls
+      - long story short?
+      - just the headline
+      - skip the details
+      - could you keep your answers shorter from now on
+      - elevator pitch version
+      - shorten it
+  - intent: restyle__technical
+    examples: |
+      - more technical
+      - be more technical please
+      - show me the numbers
+      - give me the raw numbers
+      - numbers please
+      - with figures
+      - can i see the exact values behind that?
+      - i want the technical details
+      - technical version
+      - explain it as for a data scientist
+      - i'm a data scientist
+      - talk to me like an analyst
+      - analyst mode
+      - switch to the analyst view
+      - audience analyst
+      - i'm an ml engineer, you can skip the hand holding
+      - i have a phd in statistics, don't dumb it down
+      - answer as you would to a statistician
+      - for a model developer please
+      - give me the ci and cu values
+      - show ci and cu
+      - print the ciu table
+      - include cmin and cmax
+      - add the influence values
+      - show the importance and utility scores
+      - quantify that
+      - can you put numbers on it
+      - be quantitative
+      - numbers instead of words
+      - i prefer figures to adjectives
+      - less fluff, more data
+      - show me the maths
+      - give me the stats behind that answer
+      - full numeric breakdown
+      - put that in a table with the scores
+      - as a table
+      - be more precise
+      - exact figures
+      - to NUMBER decimal places
+      - with decimals please
+      - don't round
+      - say that in percentages
+      - nerd mode
+      - geek out on me
+      - give me the nitty gritty numbers
+      - let's get technical
+      - i can handle the maths
+      - that's too simplistic, i want the actual values
+      - too vague, give me hard numbers
+      - verbose output
+      - debug view
+      - raw output please
+      - same again but with the metrics
+      - repeat that with the underlying scores
+      - more rigorous please
+      - i'm validating this model and need the numerical detail rather than the story
+      - our analytics team will read this, so make it technical
+      - for a technical audience
+      - write it for a quant
+      - more techincal
+      - show me teh numbers
+      - gimme the digits
+      - please give with number not only word
+      - i want see the calculation values
+      - i am data analyst, speak technical
+      - advanced mode
+      - turn on technical mode
+      - use numbers from now on
+      - what does that look like in numbers
+      - show the ciu numbers for this CASE
+  - intent: restyle__expert
+    examples: |
+      - explain it as for a doctor
+      - i'm a loan officer
+      - expert mode
+      - expert version please
+      - switch to the expert audience
+      - talk to me as a professional
+      - i am a physician, you can use clinical terms
+      - as you would to a clinician
+      - put it in medical terminology
+      - explain for a credit officer
+      - i'm an underwriter, give me the professional version
+      - how would you put it to a banker
+      - for branch staff
+      - use the staff view
+      - i work at the bank, speak to me as a colleague
+      - i'm a botanist so use the proper terms
+      - for a domain expert
+      - at specialist level please
+      - explain it to an expert
+      - i know this field well, no need to simplify
+      - use industry language
+      - use the terms of the trade
+      - more professional wording
+      - pitch it at a practitioner
+      - i'm the case worker, not the applicant
+      - i'm a nurse, give me the clinical version
+      - as for a recruiter
+      - i'm an estate agent, talk shop
+      - tell it the way a mechanic would want it
+      - phrase it for a judge
+      - version for a risk manager
+      - address me as the adviser rather than the customer
+      - i've been in lending for NUMBER, give it to me at that level
+      - i am doctor, please explain for professional
+      - expret view
+      - im a pro, talk like it
+      - rewrite that for the oncologist
+      - audience expert
+      - same thing but for a subject matter specialist
+      - could you redo that for someone who reviews CASES for a living
+  - intent: restyle__picture
+    examples: |
+      - chart
+      - show me a chart
+      - plot it
+      - graph please
+      - can i see a picture?
+      - draw it
+      - visualise that
+      - visualize the explanation
+      - show it graphically
+      - make a bar chart
+      - bar plot of the reasons
+      - can you show that as a diagram
+      - i'm a visual person
+      - a picture would help
+      - is there a graph for this
+      - give me a visual
+      - an image instead of text please
+      - illustrate it
+      - sketch it out for me
+      - plot INPUT
+      - graph of INPUT
+      - show the curve for INPUT
+      - chart the effect of INPUT
+      - plot the output against INPUT
+      - draw how the probability changes with INPUT
+      - can you plot OUTCOME as a function of INPUT
+      - visualise INPUT and INPUT
+      - INPUT plot
+      - what does INPUT look like on a graph
+      - plot the price against floor area
+      - ciu plot
+      - influence plot please
+      - show the importance bars
+      - chart the top NUMBER
+      - plot ci and cu
+      - put the factors in a graph
+      - waterfall chart
+      - pie chart?
+      - heatmap of INPUT and INPUT
+      - do you have an infographic
+      - show me a figure
+      - display it as bars
+      - a picture is worth a thousand words
+      - i'd like something visual to show my client
+      - all this text is hard to take in, could you draw me a chart
+      - grpah
+      - show chrat pls
+      - pic pls
+      - please make drawing of this
+      - can show in graphic?
+      - plot this CASE
+      - diagram of why it is OUTCOME
+      - let me see it on a plot
+      - render a visualisation
+      - line graph for INPUT from NUMBER to NUMBER

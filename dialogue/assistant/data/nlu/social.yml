@@ -1,0 +1,196 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: social__greet
+    examples: |
+      - hi
+      - hello
+      - hey
+      - hiya
+      - hey there
+      - hello there!
+      - hi bot
+      - good morning
+      - good afternoon
+      - good evening
+      - morning
+      - evening all
+      - greetings
+      - howdy
+      - yo
+      - sup
+      - what's up
+      - heya
+      - hi again
+      - hello again, i'm back
+      - hello?
+      - anyone there?
+      - are you there
+      - is anybody here
+      - how are you
+      - hi, how are you doing today?
+      - how's it going
+      - hello, hope you're well
+      - nice to meet you
+      - good day to you
+      - g'day
+      - hola
+      - bonjour
+      - hallo
+      - namaste
+      - helo
+      - hii
+      - heyyy
+      - gud morning
+      - hello dear
+      - dear sir or madam
+      - hi, i'm sam
+      - hello my name is maria
+      - hi saywhy
+      - knock knock
+  - intent: social__thanks
+    examples: |
+      - thanks
+      - thank you
+      - thank you so much!
+      - thanks a lot
+      - many thanks
+      - thanks a million
+      - thx
+      - ty
+      - tysm
+      - ta
+      - cheers
+      - cheers mate
+      - much appreciated
+      - i appreciate it
+      - appreciate your help
+      - thanks for explaining
+      - thank you for the explanation
+      - thanks for your time
+      - thanks for the info
+      - that was helpful
+      - very helpful, thank you
+      - that helps a lot
+      - this was really useful
+      - great, thanks
+      - ok thanks
+      - perfect thank you
+      - brilliant, cheers
+      - awesome thx
+      - got it, thanks
+      - thanks, that's clear now
+      - thanks anyway
+      - not what i hoped for but thank you
+      - you've been a great help
+      - you're a star
+      - lifesaver
+      - good job
+      - well explained
+      - nice one
+      - good bot
+      - i'm grateful
+      - that's kind of you
+      - much obliged
+      - thank you, that answers my question
+      - thanks for clearing that up
+      - thanks, i'll pass that on to the customer
+      - thank you for being so patient with all my questions
+      - thanks, now i know why i was OUTCOME
+      - thnaks
+      - thank u
+      - thankyou
+      - tnx
+      - thanks you very much for help
+      - merci
+      - gracias
+      - kudos
+  - intent: social__bye
+    examples: |
+      - bye
+      - goodbye
+      - bye bye
+      - bye for now
+      - see you
+      - see ya later
+      - cya
+      - later
+      - good night
+      - farewell
+      - take care
+      - have a nice day
+      - have a good one
+      - i'm done
+      - i'm finished here
+      - that's all
+      - that's all for today
+      - that will be all, thank you
+      - no more questions
+      - nothing else, thanks
+      - no that's everything i needed
+      - i have to go
+      - gotta run
+      - gtg
+      - ttyl
+      - talk soon
+      - i'm off
+      - i'm leaving now
+      - quit
+      - exit
+      - end chat
+      - close the conversation
+      - stop
+      - we're done here
+      - ok bye
+      - thanks, goodbye
+      - cheerio
+      - ciao
+      - goodby
+      - signing off
+  - intent: social__ack
+    examples: |
+      - ok
+      - okay
+      - k
+      - okey
+      - alright
+      - right
+      - i see
+      - ah i see
+      - oh ok
+      - got it
+      - gotcha
+      - understood
+      - i understand
+      - now i get it
+      - makes sense
+      - that makes sense now
+      - fair enough
+      - fine
+      - sure
+      - yes
+      - yeah
+      - yep
+      - no
+      - nope
+      - noted
+      - good to know
+      - interesting
+      - hmm
+      - aha
+      - cool
+      - great
+      - wow
+      - oh well
+      - that's a shame
+      - too bad
+      - what a pity
+      - bummer
+      - ugh
+      - oh no
+      - that's disappointing
+      - i thought so
+      - sounds reasonable
+      - that's good news
+      - phew, what a relief
+      - it is what it is

@@ -1,0 +1,127 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: undo
+    examples: |
+      - undo
+      - undo that
+      - undo please
+      - go back
+      - back
+      - one step back
+      - step back
+      - go back a step
+      - take that back
+      - revert that
+      - revert the last change
+      - cancel that
+      - cancel my last change
+      - scratch that
+      - strike that
+      - never mind that change
+      - forget that last one
+      - forget what i just said
+      - ignore my last message
+      - disregard that
+      - oops, undo
+      - oops i didn't mean that
+      - whoops wrong one, go back
+      - that was a mistake, reverse it
+      - can you undo the last step?
+      - roll back one
+      - rollback
+      - ctrl z
+      - previous
+      - previous step
+      - back to the previous values
+      - return to the scenario before
+      - put it back how it was a moment ago
+      - change it back
+      - switch it back
+      - remove the last change
+      - drop that last what if
+      - delete the last edit
+      - undo the INPUT change
+      - put INPUT back
+      - take back the change to INPUT
+      - set INPUT back to what it was before
+      - undo the VALUE bit
+      - go back NUMBER step
+      - rewind a bit
+      - back up one
+      - backtrack
+      - let's go back to the one before
+      - no wait, i liked the earlier version better, go back
+      - sorry i typed the wrong thing, could you take it off again
+      - pretend i didn't say that
+      - unod
+      - go bak
+      - undo last pls
+      - please return one step before
+      - make cancel the last thing
+      - nvm undo
+      - reverse what you just did
+      - i retract that
+      - back to the previous CASE
+  - intent: undo__reset
+    examples: |
+      - reset
+      - start over
+      - start again
+      - restart
+      - let's start from scratch
+      - reset everything
+      - reset all values
+      - clear all changes
+      - clear
+      - undo everything
+      - undo all my changes
+      - revert all
+      - back to the original
+      - go back to the real values
+      - restore the original values
+      - back to my actual details
+      - use my real numbers again
+      - return to the original CASE
+      - back to the CASE as submitted
+      - put everything back
+      - put it all back as it was at the start
+      - forget all the what ifs
+      - drop the hypotheticals
+      - discard the changes
+      - throw away all those edits
+      - cancel all of it
+      - wipe the slate clean
+      - clean slate please
+      - back to square one
+      - from the top
+      - back to the beginning
+      - can we begin again?
+      - fresh start
+      - new conversation
+      - clear the chat
+      - reset the scenario
+      - back to reality
+      - enough pretending, back to my true situation
+      - exit what if mode
+      - restore defaults
+      - initial values please
+      - original data
+      - go back to how things really are
+      - return to her real figures
+      - reset the customer's details to what's on file
+      - back to the flower we started with
+      - remove every modification
+      - forget everything i changed
+      - i've changed so many things that i'm lost, can we go back to where we began
+      - ok that was fun, now set it all back
+      - rest everything to original
+      - strat over
+      - reset pls
+      - resett
+      - please make all like in beginning
+      - i want again the first values
+      - begin from zero
+      - scrap all that and start afresh
+      - roll everything back
+      - reset INPUT and INPUT and all the rest
