@@ -1,0 +1,155 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: compare_features
+    examples: |
+      - which matters more, INPUT or INPUT
+      - INPUT or INPUT?
+      - INPUT vs INPUT
+      - INPUT versus INPUT, which counts more
+      - compare INPUT and INPUT
+      - compare the effect of INPUT with INPUT
+      - is INPUT more important than INPUT?
+      - is my INPUT less important than my INPUT
+      - does INPUT matter more than INPUT?
+      - did INPUT count for more than INPUT
+      - which had the bigger impact, my INPUT or my INPUT?
+      - which has more influence: INPUT or INPUT
+      - what weighs more, INPUT or INPUT?
+      - which carries more weight here, the INPUT or the INPUT
+      - does INPUT outweigh INPUT?
+      - does INPUT trump INPUT
+      - does INPUT beat INPUT in importance
+      - INPUT or INPUT, which wins?
+      - between INPUT and INPUT, which was more decisive
+      - out of INPUT and INPUT which one is stronger?
+      - of the two, INPUT and INPUT, which is the bigger deal
+      - which is the bigger problem, my INPUT or my INPUT?
+      - what hurt more, INPUT or INPUT
+      - which was worse for me, the INPUT or the INPUT?
+      - what helped more, my INPUT or being VALUE
+      - which did more damage, INPUT or INPUT
+      - was it more my INPUT or my INPUT?
+      - was it the INPUT or the INPUT that did it
+      - is it more about INPUT than INPUT
+      - is it mainly INPUT or mainly INPUT?
+      - which is more to blame, INPUT or INPUT
+      - which matters less, INPUT or INPUT?
+      - which of INPUT and INPUT is the weaker factor
+      - how does INPUT compare to INPUT?
+      - how does the influence of INPUT stack up against INPUT
+      - how important is INPUT relative to INPUT?
+      - importance of INPUT compared with INPUT
+      - weigh INPUT against INPUT
+      - put INPUT and INPUT side by side
+      - INPUT and INPUT head to head
+      - contrast the roles of INPUT and INPUT
+      - what's the difference in impact between INPUT and INPUT?
+      - how much more does INPUT matter than INPUT
+      - by how much does INPUT exceed INPUT in importance?
+      - is INPUT twice as important as INPUT
+      - are INPUT and INPUT equally important?
+      - do INPUT and INPUT count the same
+      - is INPUT as important as INPUT?
+      - does INPUT matter as much as INPUT does
+      - is INPUT on a par with INPUT
+      - which ranks higher, INPUT or INPUT?
+      - is INPUT above or below INPUT in the ranking
+      - which comes first, INPUT or INPUT
+      - why does INPUT matter more than INPUT?
+      - why is INPUT more important than INPUT
+      - why does my INPUT count for less than my INPUT?
+      - why is INPUT ranked above INPUT
+      - how come INPUT outweighs INPUT?
+      - why INPUT and not INPUT
+      - why do you care more about INPUT than INPUT?
+      - why is INPUT weighted so heavily compared to INPUT
+      - why did INPUT have a big effect while INPUT had hardly any?
+      - why does INPUT count but INPUT doesn't
+      - what makes INPUT more influential than INPUT?
+      - explain why INPUT beats INPUT
+      - shouldn't INPUT matter more than INPUT?
+      - i'd have thought INPUT was more important than INPUT
+      - surely INPUT counts for more than INPUT
+      - it seems odd that INPUT is below INPUT
+      - i don't get why INPUT takes priority over INPUT
+      - so INPUT is a bigger factor than INPUT?
+      - which of those two matters more
+      - which of the two is more important?
+      - why does the first matter more than the second
+      - is the second one much weaker than the first?
+      - compare those two
+      - compare the first and the third factor
+      - is that more important than INPUT?
+      - does it matter more than my INPUT
+      - how does that compare with INPUT?
+      - and compared to INPUT?
+      - more than INPUT?
+      - is INPUT bigger than that one
+      - why is that one ahead of INPUT
+      - does being VALUE matter more than my INPUT?
+      - which counts more, that i VALUE or that i'm VALUE
+      - VALUE or INPUT, which had more effect
+      - is being VALUE worse than having a low INPUT?
+      - what matters more, how much i INPUT or how INPUT i am
+      - which tells you more about it being OUTCOME, INPUT or INPUT?
+      - for OUTCOME is INPUT or INPUT the better indicator
+      - which contributed more to the OUTCOME, INPUT or INPUT?
+      - does INPUT or INPUT drive the prediction more
+      - is the model more sensitive to INPUT or to INPUT?
+      - which has the higher ci, INPUT or INPUT
+      - does the system lean more on INPUT or INPUT for this CASE
+      - which matters most of INPUT, INPUT and INPUT?
+      - rank INPUT against INPUT
+      - compare INPUT, INPUT and INPUT
+      - did his INPUT or his INPUT weigh more?
+      - was her INPUT a stronger factor than her INPUT
+      - the customer asks whether INPUT counted more than INPUT
+      - for my client, which was the larger issue, INPUT or INPUT?
+      - which adds more to the price, INPUT or INPUT
+      - does location matter more than size?
+      - salary or savings, which counts more
+      - is mileage a bigger factor than the make?
+      - why do my grades matter more than my experience
+      - what's more important for the diagnosis, INPUT or INPUT?
+      - which affects the score more, safety or comfort
+      - is it my debts or my wages that mattered more?
+      - garden vs garage
+      - does smoking outweigh INPUT here
+      - which says more about the species, the length or the width?
+      - do his priors count more than his INPUT
+      - is price or service the bigger reason she'd churn?
+      - why does the postcode beat INPUT
+      - which had more sway over the loan, INPUT or my job
+      - what is more important INPUT or INPUT
+      - INPUT is more important that INPUT?
+      - which one have more effect, INPUT or INPUT
+      - why INPUT is more strong than INPUT
+      - who is more big factor, INPUT or INPUT?
+      - please make comparison of INPUT with INPUT
+      - INPUT count more or INPUT count more
+      - what is more bad for me INPUT or INPUT
+      - why INPUT has more weight as INPUT?
+      - between INPUT and INPUT what influence more
+      - INPUT and INPUT is same important?
+      - INPUT v INPUT
+      - INPUT > INPUT?
+      - wich matters more INPUT or INPUT
+      - is INPUT more importnt then INPUT
+      - y does INPUT count more than INPUT
+      - compair INPUT and INPUT
+      - INPUT or INPUT whats bigger
+      - INPUT vs. INPUT importance pls
+      - my partner says it was the INPUT and i say it was the INPUT, which of us is right?
+      - i keep hearing different things so could you settle whether INPUT or INPUT had the greater effect
+      - for the report i need to say which of INPUT and INPUT was the more influential
+      - could you please compare how much my INPUT and my INPUT each counted?
+      - i'd like to know if INPUT played a larger role than INPUT
+      - how on earth can INPUT be worth more than INPUT
+      - it's crazy that INPUT matters more than my INPUT, why?
+      - does INPUT overshadow INPUT
+      - does my good INPUT cancel out my bad INPUT?
+      - is INPUT enough to offset the INPUT
+      - which pulls harder, INPUT or INPUT
+      - INPUT or INPUT, which moves the needle more?
+      - is there much of a gap between INPUT and INPUT in importance

@@ -1,0 +1,145 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: confidence
+    examples: |
+      - how sure are you
+      - are you sure?
+      - how confident is the model
+      - confidence?
+      - probability
+      - what's the probability of OUTCOME?
+      - how likely is OUTCOME
+      - what are the chances it's a OUTCOME?
+      - what's the chance of OUTCOME for this CASE
+      - what were my odds
+      - odds of OUTCOME?
+      - how certain is this prediction
+      - how certain are you that it's OUTCOME?
+      - is the model confident about this one
+      - what's the confidence level here?
+      - confidence score for this CASE
+      - give me a percentage
+      - what percent OUTCOME?
+      - how sure, in percent
+      - are you NUMBER sure?
+      - is it more than NUMBER likely
+      - on a scale of one to ten how sure are you
+      - show the class probabilities
+      - probabilities for each outcome please
+      - what's the likelihood of each species?
+      - predicted probability
+      - predict proba
+      - how is the probability split between OUTCOME and OUTCOME?
+      - how much more likely is OUTCOME than OUTCOME
+      - what's the second most likely class?
+      - what probability did the runner up get
+      - how close was it
+      - was it close?
+      - how close was i to being OUTCOME
+      - was i close to getting the loan?
+      - did i nearly make it
+      - did i only just miss out?
+      - was it a near miss
+      - how far off was i?
+      - was i miles away or just short
+      - by how much did i miss
+      - is this borderline?
+      - am i a borderline case
+      - was it a close call?
+      - is it clear cut
+      - was it a toss up?
+      - is it basically a coin flip
+      - was it on a knife edge?
+      - was it touch and go
+      - is this a slam dunk or a maybe
+      - did i scrape through?
+      - did he pass comfortably or barely
+      - how narrow was the margin?
+      - what's the margin
+      - how near the cutoff is this CASE?
+      - how far from the decision boundary is it
+      - how far below the threshold was my score?
+      - was it a firm no or a marginal one
+      - how strong is the OUTCOME?
+      - is it a definite OUTCOME
+      - definitely?
+      - really, for certain?
+      - are you positive
+      - no doubt about it?
+      - is there any doubt
+      - is the model on the fence here?
+      - could it have gone either way
+      - could it be wrong here?
+      - could you be mistaken about this one
+      - might this prediction be wrong?
+      - what's the chance this result is an error
+      - how likely is it that you've got me wrong?
+      - could this be a false positive
+      - any chance it's actually OUTCOME?
+      - is there even a small possibility of OUTCOME
+      - can i trust this particular prediction?
+      - how reliable is this result
+      - how much can i rely on this answer for my CASE?
+      - how solid is that
+      - is that a guess or do you know?
+      - would you bet on it
+      - how much faith should i put in this diagnosis?
+      - how uncertain is it
+      - uncertainty of this estimate?
+      - what's the margin of error on this price
+      - give or take how much?
+      - how precise is that figure
+      - is there a confidence interval for this prediction?
+      - how far off could this valuation be
+      - what range could the true value be in
+      - how sure is it about the score?
+      - how likely is he to reoffend
+      - what's the probability that she churns?
+      - what's my risk of default in percent
+      - how likely is it to be cancer?
+      - what were this passenger's chances of survival
+      - what are the odds this is fraud?
+      - what chance did i have of getting the job
+      - how probable is it that the customer is OUTCOME?
+      - was my client close to the line
+      - is her CASE marginal or clear?
+      - how convinced is the system that he's OUTCOME
+      - did i ever stand a chance
+      - what's my likelihood of OUTCOME
+      - how much you are sure
+      - you are sure of this result?
+      - what is probability for OUTCOME
+      - how many percent is OUTCOME?
+      - it is sure or not sure
+      - i was near to OUTCOME?
+      - is possible the model make mistake on me
+      - how much is the chance for me
+      - with which certainty it say OUTCOME?
+      - was very close or very far
+      - the model have doubt in this CASE?
+      - u sure
+      - r u sure bout that
+      - how confidant are you
+      - probabilty of OUTCOME
+      - wat r the odds
+      - how close was i tho
+      - chances?
+      - prob OUTCOME
+      - certainty pls
+      - i'm frightened by this result and need to know how certain it really is before i tell my family
+      - before i sign this off i'd like to know whether it's a confident call or one i should double check
+      - it would make me feel better to know if i only missed by a whisker
+      - could you please tell me how confident the system is in this outcome?
+      - i'd like the exact probability behind the decision
+      - just how damn sure are you about this
+      - was it an easy decision?
+      - is this one ambiguous
+      - how decisive was the result
+      - is it in the grey zone?
+      - so it's only slightly more likely than not?
+      - only NUMBER sure?
+      - is NUMBER a high confidence
+      - is it fifty fifty
+      - how safe is my OUTCOME, was there much room to spare?
+      - what's the model's degree of belief in OUTCOME

@@ -1,0 +1,477 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: feature
+    examples: |
+      - was much made of my INPUT?
+      - INPUT?
+      - INPUT
+      - my INPUT
+      - and INPUT?
+      - and the INPUT
+      - VALUE?
+      - what about INPUT
+      - what about my INPUT?
+      - how about the INPUT
+      - what about INPUT and INPUT?
+      - what about being VALUE
+      - ok and what of her INPUT
+      - INPUT and INPUT?
+      - now INPUT
+      - same question for INPUT
+      - let's look at INPUT
+      - tell me about INPUT
+      - tell me more about the role of INPUT
+      - more on INPUT please
+      - go into INPUT
+      - zoom in on INPUT
+      - talk me through the INPUT part
+      - explain INPUT's effect
+      - explain the bit about my INPUT
+      - elaborate on how INPUT counted
+      - does INPUT matter
+      - does my INPUT matter?
+      - did INPUT matter at all
+      - does the INPUT even count?
+      - is INPUT important
+      - how important is INPUT?
+      - how important was my INPUT to the decision
+      - is INPUT relevant here?
+      - was INPUT a factor
+      - was my INPUT a big factor in the OUTCOME?
+      - is INPUT significant for this CASE
+      - how much does INPUT matter
+      - how much did my INPUT count?
+      - how much weight does INPUT carry
+      - how heavily was INPUT weighted?
+      - what weight did you give to my INPUT
+      - what role did INPUT play?
+      - what part does the INPUT play in this
+      - did INPUT play a role
+      - role of INPUT
+      - effect of INPUT
+      - impact of INPUT on the result
+      - influence of INPUT?
+      - INPUT importance
+      - INPUT contribution
+      - what's the effect of INPUT on my score?
+      - how does INPUT affect the prediction
+      - how did my INPUT affect the outcome?
+      - in what way did INPUT influence things
+      - did INPUT have any impact?
+      - did the INPUT make a difference
+      - what difference did my INPUT make?
+      - how much did INPUT contribute
+      - does INPUT have any bearing on it?
+      - what does INPUT have to do with it
+      - what's my INPUT got to do with anything?
+      - has it got anything to do with my INPUT
+      - where does INPUT come into it?
+      - how does INPUT figure in the decision
+      - how does INPUT factor in
+      - does the result depend on INPUT?
+      - how sensitive is the prediction to INPUT
+      - does it hinge on the INPUT?
+      - is INPUT linked to the OUTCOME
+      - is there a connection between my INPUT and the result?
+      - is it because of my INPUT
+      - is it because of the INPUT?
+      - was i OUTCOME because of my INPUT
+      - is it because i VALUE
+      - is it because i'm VALUE?
+      - is it because i am too INPUT
+      - is it because i don't INPUT enough?
+      - is it because i INPUT too much
+      - is it because i have no INPUT
+      - was it because the INPUT is NUMBER?
+      - is this because i only have NUMBER INPUT
+      - because of INPUT?
+      - because i VALUE?
+      - is it due to INPUT
+      - is it down to my INPUT?
+      - was it the INPUT
+      - it's my INPUT, isn't it
+      - i bet it's the INPUT
+      - let me guess, INPUT
+      - i suspect my INPUT is the reason
+      - i have a feeling it's because i VALUE
+      - could it be my INPUT?
+      - might the INPUT be the cause
+      - maybe it's the INPUT?
+      - so it's all about INPUT
+      - so INPUT is the reason?
+      - is INPUT the main reason
+      - is INPUT the most important factor?
+      - was INPUT the deciding factor
+      - is my INPUT the problem?
+      - is the INPUT an issue
+      - what's wrong with my INPUT?
+      - what's the problem with being VALUE
+      - is INPUT to blame
+      - was the INPUT the dealbreaker?
+      - is INPUT what sank me
+      - did my INPUT let me down?
+      - did INPUT hurt me
+      - how badly did my INPUT hurt?
+      - did my INPUT count against me
+      - is being VALUE held against me?
+      - was i penalised for my INPUT
+      - am i being punished for being VALUE?
+      - did i lose points for INPUT
+      - is the INPUT dragging the price down?
+      - does INPUT lower the score
+      - how much does INPUT take off the estimate?
+      - did my INPUT help
+      - did INPUT help or hurt?
+      - was my INPUT in my favour
+      - is INPUT a plus or a minus here?
+      - does INPUT count for or against me
+      - does being VALUE help?
+      - did having a INPUT do me any good
+      - do i get any credit for my INPUT?
+      - how much does the INPUT add to the price
+      - does INPUT push it up or down?
+      - is the effect of INPUT positive or negative
+      - which way does INPUT pull
+      - does the INPUT point to OUTCOME?
+      - does INPUT support OUTCOME or OUTCOME
+      - how does INPUT affect the chance of OUTCOME?
+      - is it the INPUT that makes it a OUTCOME
+      - how important is INPUT for OUTCOME?
+      - does INPUT speak against OUTCOME
+      - did you consider my INPUT
+      - did you take my INPUT into account?
+      - was INPUT taken into consideration
+      - did the model look at INPUT?
+      - did they factor in my INPUT
+      - was my INPUT included in the decision?
+      - did you use my INPUT to decide this
+      - did anyone check my INPUT?
+      - did it notice that i VALUE
+      - have you accounted for the INPUT
+      - was INPUT ignored?
+      - did you overlook my INPUT
+      - does the bank care about INPUT?
+      - does the system care that i'm VALUE
+      - does it matter that i VALUE
+      - does it matter that i'm VALUE?
+      - does it matter that the INPUT is VALUE
+      - does it matter how much i INPUT?
+      - does it matter how INPUT i am
+      - does it count that it's for a VALUE?
+      - is it a problem that i have no INPUT
+      - is it bad for my CASE that i VALUE?
+      - does having NUMBER INPUT affect it
+      - how does a INPUT of NUMBER affect the result?
+      - what does VALUE do to my chances
+      - what effect does VALUE have
+      - how much does VALUE count?
+      - did the fact that she is VALUE play a part
+      - how did the INPUT being VALUE influence it?
+      - was i OUTCOME for being too INPUT
+      - did being INPUT go against me?
+      - did they OUTCOME me for being VALUE
+      - why does INPUT matter
+      - why is INPUT so important?
+      - why would my INPUT make any difference
+      - why should INPUT count?
+      - why is my INPUT a negative
+      - why did INPUT count against me?
+      - why is VALUE bad
+      - why is being VALUE a good thing here?
+      - why doesn't INPUT matter
+      - why is INPUT not on the list?
+      - how come INPUT has so little effect
+      - why do you care about my INPUT?
+      - why is INPUT at the top
+      - you didn't mention INPUT
+      - you mentioned INPUT, how does that affect things?
+      - i don't see how INPUT is relevant
+      - i don't understand why INPUT comes into it
+      - so INPUT doesn't matter?
+      - INPUT had no effect then
+      - is INPUT irrelevant
+      - where does INPUT rank?
+      - what position is INPUT in the ranking
+      - is INPUT in the top NUMBER?
+      - is INPUT among the main factors
+      - what's the ci of INPUT
+      - contextual importance and utility of INPUT
+      - cu for INPUT?
+      - give me the influence value for INPUT
+      - attribution for INPUT and INPUT
+      - what share of the decision is INPUT?
+      - how many points is my INPUT worth
+      - how favourable is my INPUT for the decision
+      - how do INPUT and INPUT affect the result?
+      - did my INPUT and INPUT matter
+      - what role do INPUT, INPUT and INPUT play?
+      - is it because of my INPUT and my INPUT
+      - did you look at INPUT or INPUT at all?
+      - tell me about INPUT and INPUT
+      - what's the joint effect of INPUT and INPUT
+      - how important are INPUT and INPUT together?
+      - do INPUT, INPUT or INPUT come into it
+      - is it because i'm VALUE and VALUE?
+      - does it matter that i VALUE and have no INPUT
+      - effect of INPUT, INPUT
+      - INPUT, INPUT and INPUT, how did they count
+      - did being VALUE with a low INPUT hurt me?
+      - explain both INPUT and INPUT
+      - were INPUT as well as INPUT considered
+      - why does that matter
+      - what makes that count for so much
+      - why is that important
+      - why would that count against me?
+      - how does that affect it
+      - how much did that matter?
+      - did that hurt me
+      - does that help?
+      - is that a big factor
+      - how important is that one?
+      - what's that got to do with it
+      - why is that relevant
+      - how much weight does it have?
+      - was that the reason
+      - does it really matter that much?
+      - why is that a problem
+      - tell me about the second one
+      - tell me about the first one
+      - what about the other one
+      - what about the third one?
+      - and the last one?
+      - explain the second factor you listed
+      - more about the first reason
+      - go into the last point
+      - how much did the first one count?
+      - why does the second one matter
+      - expand on number NUMBER
+      - that last factor, how does it affect me?
+      - the top one, why does it count so much
+      - what about those two
+      - how do those affect the result?
+      - and the latter?
+      - did that one work for or against me
+      - did his INPUT matter
+      - how did her INPUT affect the decision?
+      - is it because he is VALUE
+      - was she OUTCOME on account of her INPUT?
+      - the customer is asking whether his INPUT was the reason
+      - my client thinks it's because she VALUE, is it?
+      - did the applicant's INPUT weigh heavily
+      - how much does this CASE's INPUT influence the prediction?
+      - what did the model make of the INPUT
+      - how does the system treat his INPUT in this case?
+      - does the INPUT explain the low price
+      - how much of the valuation comes from INPUT?
+      - is the house cheap because of the INPUT
+      - does INPUT matter for the species?
+      - is the diagnosis driven by INPUT
+      - did my INPUT cost me the job?
+      - did i miss out on the loan because of INPUT
+      - is my premium high because i'm VALUE?
+      - is INPUT why he's flagged as a risk
+      - does INPUT make this customer likely to churn?
+      - how does INPUT bear on the car's rating
+      - did being in VALUE affect her survival?
+      - does my salary matter
+      - is it because of my postcode?
+      - what about the garden
+      - did you consider my work experience?
+      - does the colour make a difference
+      - how much did the mileage affect it?
+      - is it because i'm a single mum
+      - did my overdraft hurt me?
+      - what role does smoking play here
+      - was it the gap in my cv?
+      - does the number of bathrooms count
+      - did his previous convictions matter?
+      - how important is the stem
+      - is it because i'm foreign
+      - did my student debt come into it?
+      - what about blood pressure
+      - does being self employed count against me
+      - was my degree taken into account?
+      - is it cos i just moved house
+      - how does the contract length affect this one
+      - did the sea view add anything?
+      - is it because i asked for too much
+      - was it that missed payment last year?
+      - does engine size have an effect
+      - what about the neighbourhood?
+      - did my surname have anything to do with it
+      - is her family history a factor?
+      - does the alcohol content influence the rating
+      - was it my grades
+      - INPUT is important?
+      - my INPUT is problem?
+      - how much INPUT is affecting
+      - it is because my INPUT?
+      - INPUT have influence or no
+      - what is role of INPUT in decision
+      - you have consider my INPUT?
+      - is for my INPUT that i am OUTCOME
+      - why INPUT is matter
+      - how INPUT effect on result?
+      - INPUT it helps me or not
+      - please explain about INPUT factor
+      - does INPUT has impact
+      - because i am VALUE, that is why?
+      - the INPUT is count for this CASE?
+      - what importance have the INPUT
+      - i want know if INPUT make difference
+      - and regarding to INPUT?
+      - is depend from INPUT
+      - they look my INPUT also?
+      - VALUE is bad for result?
+      - wat about INPUT
+      - wbu INPUT
+      - how bout my INPUT
+      - is it cuz of my INPUT
+      - is it bc i VALUE
+      - does INPUT mater
+      - did INPUT efect it
+      - hw important is INPUT
+      - y does INPUT matter
+      - did u look at my INPUT
+      - INPUT impact pls
+      - is INPUT a big deal
+      - whta about the INPUT
+      - INPUT tho?
+      - dose my INPUT count
+      - coz im VALUE?
+      - i changed a few things last year and i've been worrying ever since, did my INPUT have something to do with this
+      - a friend told me that banks only really look at INPUT, was that true for me?
+      - sorry if this is a silly question but does the fact that i VALUE affect anything
+      - i'm writing up this CASE and need a sentence on how INPUT contributed
+      - i noticed the form asked for my INPUT and i wondered how much that ended up counting
+      - the textbooks say INPUT is the thing to look at, is it doing much here?
+      - thanks, that's clear, and how did INPUT come into play
+      - before we move on, i'd like to hear what the INPUT did to the score
+      - could you please tell me whether my INPUT influenced the decision?
+      - would you mind explaining the significance of INPUT in my result
+      - i'd like to know to what extent INPUT was responsible
+      - i'm curious about the effect of the INPUT
+      - i'm worried my INPUT ruined it
+      - be honest, is it my INPUT?
+      - don't tell me it's because i'm VALUE
+      - seriously, you OUTCOME me over my INPUT?
+      - what the hell does INPUT have to do with a loan
+      - is INPUT moving the needle
+      - did INPUT tip the balance?
+      - was my INPUT the nail in the coffin
+      - is INPUT a red flag for you
+      - did the INPUT save me?
+      - is INPUT pulling its weight here
+  - intent: feature__objection
+    examples: |
+      - but my INPUT is high
+      - i always INPUT on time though
+      - but i have a good INPUT
+      - but i INPUT a lot
+      - my INPUT is excellent!
+      - but i'm VALUE
+      - but i VALUE
+      - yet my INPUT is perfectly fine
+      - there's nothing wrong with my INPUT
+      - my INPUT isn't that bad
+      - but the INPUT is tiny
+      - the INPUT is really low though
+      - but i have plenty of INPUT
+      - but i've got no INPUT at all
+      - i have never had a problem with INPUT
+      - even with my INPUT?
+      - even though i VALUE?
+      - despite my great INPUT?
+      - OUTCOME with a INPUT like mine?
+      - how can i be OUTCOME when my INPUT is so good
+      - why was i OUTCOME even though my INPUT is high?
+      - why OUTCOME if i have such a strong INPUT
+      - i have a solid INPUT and still got OUTCOME
+      - i INPUT well and you still said no
+      - surely my INPUT counts for something
+      - doesn't my INPUT count for anything?
+      - shouldn't my high INPUT have helped
+      - i thought my INPUT would be enough
+      - i'd have thought being VALUE was a good thing
+      - my INPUT should make up for it
+      - come on, my INPUT is way above average
+      - hang on, my INPUT is better than most people's
+      - that can't be right, my INPUT is spotless
+      - that makes no sense, i have a big INPUT
+      - that's odd because the INPUT is quite large
+      - weird, the INPUT looks normal to me
+      - i don't buy it, my INPUT is decent
+      - i disagree that my INPUT is a weakness
+      - how is my INPUT a negative, it's great
+      - you say my INPUT is low but it's pretty good
+      - you call that a poor INPUT?
+      - NUMBER is hardly a small INPUT
+      - but a INPUT of NUMBER is plenty
+      - but i INPUT NUMBER, that's a lot
+      - isn't NUMBER in INPUT good enough for you
+      - but i only asked for a small INPUT
+      - but i'm not even that INPUT
+      - i'm hardly too INPUT for this
+      - but i've been VALUE for years
+      - i've had the same INPUT for ages though
+      - but i have INPUT and INPUT
+      - my INPUT is good and so is my INPUT, so what gives
+      - but i'm VALUE with a healthy INPUT
+      - good INPUT, no INPUT, and still a no?
+      - but his INPUT is very strong
+      - she has an excellent INPUT though
+      - the customer insists his INPUT is fine
+      - my client points out that she is VALUE
+      - he's VALUE, that should have worked in his favour
+      - but this CASE has a huge INPUT
+      - but the INPUT are so long
+      - a OUTCOME with such a short INPUT?
+      - but the INPUT is typical of a OUTCOME
+      - the INPUT is within the normal range though, so how is it OUTCOME
+      - only NUMBER, with that INPUT?
+      - but it has a brand new INPUT
+      - such a low price in spite of the INPUT
+      - but i pay all my bills
+      - i've never missed a payment in my life
+      - but i earn good money
+      - i have a steady job though
+      - but i own my home outright
+      - i don't owe anyone a penny
+      - but i've been a loyal customer for years
+      - but the kitchen was just renovated
+      - it's in a great area though
+      - but the car has barely been driven
+      - but i don't even smoke
+      - i exercise every day though
+      - but i have a masters and loads of experience
+      - he's had a clean record for a decade though
+      - but she logs in every single day
+      - but i can easily afford the repayments
+      - but my INPUT is very much good
+      - i have big INPUT, why still OUTCOME
+      - but i am INPUT always in time
+      - my INPUT is not bad, is good!
+      - but i have the INPUT since many years
+      - however INPUT of me is enough high
+      - but he have good INPUT no?
+      - i am VALUE but you OUTCOME anyway
+      - but sir my INPUT is best
+      - but my INPUT is gud
+      - bt i have INPUT
+      - my INPUT is fine tho
+      - but im VALUE lol
+      - bruh my INPUT is huge
+      - but i alwyas INPUT
+      - i've worked hard for years to build up my INPUT and now you're telling me it isn't good enough
+      - with respect, my INPUT is well above what anyone could reasonably ask for
+      - i find this hard to believe given how good my INPUT is
+      - look, i know i'm not perfect but my INPUT has always been rock solid
+      - are you kidding me, my INPUT is through the roof
+      - it's not like my INPUT is terrible
+      - ok but my INPUT has improved loads
+      - yes but i do have a INPUT
+      - still, the INPUT is on the high side
+      - so my perfect INPUT means nothing?
+      - all that INPUT and it's still OUTCOME
+      - and never mind that i VALUE, i suppose

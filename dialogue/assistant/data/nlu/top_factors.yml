@@ -1,0 +1,481 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: top_factors
+    examples: |
+      - which input had the most say?
+      - what were the main ingredients of this score
+      - what mattered most
+      - top NUMBER factors
+      - what are the top NUMBER reasons?
+      - main reason?
+      - what was the main factor
+      - what's the most important feature for this prediction?
+      - which inputs were most important
+      - rank the factors
+      - rank them all
+      - list the inputs in order of importance
+      - feature importance
+      - feature importances for this CASE please
+      - key drivers
+      - biggest factor
+      - what had the biggest impact?
+      - what had the greatest influence on the decision
+      - which variable had the strongest effect here?
+      - what counted the most
+      - what weighed most heavily?
+      - what carried the most weight in my CASE
+      - what was the deciding factor?
+      - what was decisive
+      - what clinched it
+      - what tipped the scales?
+      - what swung it
+      - what made the biggest difference
+      - what moved the needle most?
+      - what's doing the heavy lifting in this prediction
+      - what drove the result most
+      - what dominates here?
+      - the single most important thing
+      - if you had to pick one factor, which?
+      - name the one thing that mattered above all
+      - just the number one reason
+      - what's the primary reason i was OUTCOME
+      - what is the chief cause of the OUTCOME?
+      - principal reasons, in order
+      - what was the overriding consideration
+      - what's at the top of the list?
+      - which one matters most
+      - which of my details mattered most?
+      - which of these is the most significant
+      - which of them was the biggest?
+      - what's the second most important factor
+      - and the second biggest?
+      - what comes second
+      - what ranks third?
+      - third most influential input
+      - which factor is in second place
+      - what's number NUMBER on the list?
+      - which feature is ranked NUMBER
+      - the runner up factor?
+      - what is the fourth most important
+      - second reason?
+      - what were the first and second factors
+      - give me the NUMBER most important features
+      - show me the NUMBER biggest influences
+      - list NUMBER key reasons for the OUTCOME
+      - name NUMBER things that mattered most
+      - top NUMBER
+      - just the top NUMBER please
+      - can i see the top NUMBER inputs for this CASE?
+      - which NUMBER variables explain most of it
+      - i only want the NUMBER strongest
+      - first NUMBER factors by weight
+      - top few factors
+      - a couple of the main drivers please
+      - give me a handful of the most relevant attributes
+      - top reasons
+      - main factors
+      - most important?
+      - important features
+      - ranking
+      - ranking of inputs please
+      - sort the features by influence
+      - order the variables from most to least important
+      - put the factors in order for me
+      - arrange them by impact, biggest first
+      - list every factor with its weight
+      - show all the inputs and how much each counted
+      - how much did each factor contribute?
+      - what's the contribution of each feature
+      - give me the full ranking
+      - breakdown by factor
+      - how are the different things weighted in my decision?
+      - what weight did each of my answers get
+      - importance of every input for this one
+      - show the attributions
+      - feature contributions?
+      - which inputs have the highest contextual importance
+      - list ci and cu for all the features
+      - influence values for each variable
+      - which concepts matter most here?
+      - which group of inputs counted most
+      - what factors influenced the decision?
+      - which factors played a role in my OUTCOME
+      - what things affected my result
+      - which features drove this prediction?
+      - what factors mattered
+      - which parts of my CASE were most important?
+      - what aspects of my profile stood out
+      - what stands out most about this CASE
+      - what did the model focus on here?
+      - what did it pay most attention to
+      - what did you look at most when deciding on me?
+      - what did the bank care about most in my case
+      - what did the system rely on most for this one?
+      - what is this prediction most sensitive to
+      - what does my result hinge on?
+      - what does it mostly come down to
+      - what's the crux
+      - what were the big ticket items in the decision?
+      - which are the heavy hitters
+      - what's the most telling measurement
+      - which measurement matters most for this flower?
+      - what affects this house's price the most
+      - biggest price drivers
+      - what has most bearing on the car's score?
+      - which symptoms mattered most for the diagnosis
+      - which test result was most influential for this patient?
+      - main risk drivers for this defendant
+      - what are the top churn drivers for this account?
+      - which part of my cv counted most
+      - what mattered most in getting the loan decision?
+      - what influences my premium most
+      - which sensor reading was the key one?
+      - what were the major determinants of the valuation
+      - which characteristics determined the species most
+      - what mattered most for him
+      - what were her top NUMBER factors?
+      - key factors in my client's OUTCOME
+      - the customer wants the main reason, which is it
+      - which fields on his form had the most effect?
+      - i need the NUMBER principal reasons for the file
+      - could you please tell me which factors were the most influential?
+      - would you mind listing the most significant inputs
+      - i'd like to know what had the largest effect on my result
+      - i'm interested in which attributes were the key ones
+      - can you highlight the critical variables?
+      - point out the essential factors
+      - summarise the leading factors
+      - identify the dominant predictor for this CASE
+      - i know lots of things go into it but i really just want to know which one counted for the most
+      - before i talk to the customer it would help to have the main two or three drivers in order
+      - i've not got much time so just hit me with the biggest factor
+      - there's a lot on that form, which bits actually made a difference?
+      - out of everything i told you, what was most important
+      - of all the measurements which is the one that settles it?
+      - stop waffling and tell me the main thing
+      - what the heck mattered most then
+      - so what actually matters?
+      - then what did count
+      - ok so which was the big one?
+      - what is most important thing for decision
+      - which factor is more important of all?
+      - what influence the most my result
+      - tell me please NUMBER most important reason
+      - which is the principal motive of OUTCOME
+      - what parameter have biggest weight?
+      - which datas was most important
+      - give list of factor from big to small
+      - what thing is number one for my CASE
+      - which criterias counted mostly?
+      - what is affecting maximum
+      - most strong feature which is
+      - who is the main variable here
+      - top NUMBER factrs
+      - most importnat feature
+      - wat mattered most
+      - main reasn pls
+      - whats the biggest factor lol
+      - rank em
+      - top feats?
+      - wich inputs matter the most
+      - gimme the top NUMBER
+      - key factors plz
+      - biggest influnce
+      - what's the most important factor for OUTCOME?
+      - which features matter most for the OUTCOME class here
+      - top NUMBER inputs behind the OUTCOME
+      - most influential factor in it being a OUTCOME
+      - what mainly got me OUTCOME
+      - what's the largest contributor?
+      - which input is most responsible for this outcome
+      - what accounts for most of the prediction
+      - what takes the lion's share of the decision?
+      - highest weighted input
+      - strongest signal?
+      - is there one factor that outweighs all the rest
+      - was there a single thing that decided it?
+      - did any one input dominate
+      - which are the top NUMBER and how much does each count
+      - leaderboard of factors
+      - what's the pecking order of the inputs?
+      - priority order of the criteria in my case
+      - how do the factors stack up
+      - which columns are most relevant to this row's prediction?
+      - most to least important, go
+  - intent: top_factors__against
+    examples: |
+      - what hurt me the most
+      - what counted against me?
+      - what worked against my CASE
+      - negatives?
+      - the cons
+      - what are my weak points
+      - weaknesses of this CASE
+      - what's my biggest weakness?
+      - what let me down
+      - what dragged my score down?
+      - what pulled the price down
+      - what lowered the estimate the most?
+      - what reduces the value of this house
+      - which factors were negative
+      - list the negative factors
+      - top NUMBER things against me
+      - give me the NUMBER worst factors
+      - what was the worst thing in my CASE?
+      - what's the second worst
+      - which inputs had a negative impact?
+      - what held me back
+      - what's holding this CASE back the most?
+      - what were the red flags
+      - any black marks against me?
+      - what were the strikes against him
+      - what damaged her chances most?
+      - what harmed my client's CASE
+      - where did i lose points
+      - what cost me the most?
+      - what did i get marked down for
+      - what was i penalised for?
+      - what sank my CASE
+      - what killed my chances
+      - what was the dealbreaker?
+      - what's my achilles heel
+      - what was the biggest obstacle
+      - main stumbling blocks?
+      - which things didn't the bank like
+      - what did the model dislike about this car?
+      - which of my details looked bad
+      - what was unfavourable?
+      - show only the adverse factors
+      - what are the downsides of this one
+      - drawbacks
+      - what's on the minus side?
+      - now the bad stuff
+      - and against?
+      - and what went against it
+      - what speaks against OUTCOME?
+      - evidence against OUTCOME
+      - which features argue against it being a OUTCOME
+      - which measurements point away from OUTCOME?
+      - what lowers the probability of OUTCOME
+      - which inputs decreased my chance of OUTCOME?
+      - what pushes the prediction down
+      - what's weighing the rating down?
+      - what knocked the most off the valuation
+      - which features take away from the score
+      - what detracts from it?
+      - did anything count against me
+      - was there anything negative in my file?
+      - i was OUTCOME but were there any concerns
+      - which areas did i do badly in?
+      - where am i weakest
+      - what were the problem areas
+      - which parts of my cv put them off?
+      - what are the shortcomings of this candidate
+      - which factors contradict the prediction?
+      - is there anything that doesn't support the diagnosis
+      - what goes against this classification
+      - rank the things that hurt me
+      - order the negatives from worst to mildest
+      - biggest negative
+      - most damaging factor?
+      - which input is the main culprit
+      - what's most to blame for the low score
+      - what tripped me up?
+      - what screwed me over the most
+      - what tanked it
+      - what was not in my favour?
+      - what didn't help and actually made it worse
+      - what is bad in my CASE
+      - which things is against me?
+      - what make my score more low
+      - what are minus points for this car
+      - which factor give negative effect for him?
+      - tell me my bad sides
+      - what is decrease the price
+      - wat hurt me
+      - what counted agaisnt me
+      - negitive factors pls
+      - worst bits?
+      - whats draggin it down
+      - i can take it, tell me honestly which parts of my CASE looked the worst
+      - i'm meeting the customer later and want to be ready, which items weighed against her?
+      - could you please list everything that was held against me
+      - i'd like to understand which aspects reduced my rating
+      - never mind the positives, what were the negatives
+      - which inputs have negative influence
+      - lowest utility inputs?
+      - what undermined the CASE
+      - what put me at a disadvantage?
+      - which features depress the predicted yield
+      - what brings the fuel economy down most?
+      - what are the liabilities in his profile
+      - which NUMBER things lowered it most
+      - what stood in my way the most
+      - sore spots in my profile
+      - which criteria did i fall down on?
+      - arguments against
+  - intent: top_factors__for
+    examples: |
+      - what helped me
+      - what was in my favour?
+      - what counted in my favor
+      - positives?
+      - the pros
+      - what are my strengths
+      - strong points of this CASE
+      - what's my biggest strength?
+      - what worked for me
+      - what did i do right?
+      - what did i do well on
+      - what went well
+      - what raised the price?
+      - what pushed the score up
+      - what adds the most value to this house?
+      - what boosted my chances
+      - which factors increased the estimate?
+      - what lifts the rating
+      - what's driving the prediction up?
+      - which inputs were positive
+      - list the favourable factors
+      - top NUMBER things in my favour
+      - give me the NUMBER best things about my CASE
+      - what helped the most?
+      - what's the second most helpful factor
+      - which features had a positive effect
+      - what points to OUTCOME?
+      - what speaks for OUTCOME
+      - evidence for OUTCOME
+      - which measurements support OUTCOME?
+      - which inputs favour OUTCOME
+      - what pushes it towards OUTCOME?
+      - which features suggest it's a OUTCOME
+      - what raises the probability of OUTCOME
+      - is there anything that indicates OUTCOME?
+      - what signs of OUTCOME are there
+      - which findings back up the diagnosis?
+      - what supports this prediction
+      - arguments in favour
+      - was there anything good about my CASE?
+      - did anything at all count for me
+      - is there any silver lining in my profile?
+      - what have i got going for me
+      - what does this car have going for it?
+      - what are its selling points
+      - best features of this one
+      - what's on the plus side?
+      - now the good stuff
+      - and in favour?
+      - and what was for it
+      - any plus points
+      - where did i score well?
+      - where did i gain points
+      - what earned me credit with the model
+      - what did the bank like about me?
+      - what did the system like in her cv
+      - what looked good
+      - what were the green flags?
+      - what saved me
+      - what got me over the line?
+      - what was my trump card
+      - what's his strongest asset?
+      - what played to my client's advantage
+      - which details benefited the customer?
+      - what strengthened the CASE
+      - what's propping the score up
+      - where does this CASE shine?
+      - any redeeming qualities
+      - rank the things that helped
+      - biggest positive
+      - most beneficial input?
+      - show only the supporting factors
+      - which inputs have positive influence
+      - highest utility features?
+      - what contributed positively
+      - what is good in my CASE
+      - which things was helping me?
+      - what make the price more high
+      - tell me my good sides
+      - what are plus for this candidate
+      - which factor give positive effect?
+      - what is for my benefit here
+      - wat helped
+      - postive factors pls
+      - anything in my favr
+      - good bits?
+      - whats bumpin it up
+      - i've heard enough about what's wrong, was there something that actually helped
+      - i'd like to soften the news for the customer, which things were on her side?
+      - could you please tell me which aspects improved my result
+      - cheer me up, what were my best points
+      - skip the negatives and give me the upsides
+      - which NUMBER things raised it most
+      - what gave me an edge?
+      - which parts of my profile were solid
+      - what makes this house more valuable
+      - what improves this car's mileage the most in the prediction?
+      - which criteria did i do best on
+      - what tilted things my way
+      - advantages of this CASE
+  - intent: top_factors__least
+    examples: |
+      - what mattered least
+      - what didn't matter at all?
+      - least important factor
+      - which inputs were irrelevant?
+      - what had no effect
+      - what made no difference to the decision?
+      - which features were ignored in my case
+      - what had the smallest impact
+      - bottom NUMBER factors
+      - show me the NUMBER least important features
+      - what's at the bottom of the ranking?
+      - which one comes last
+      - what counted the least?
+      - what barely mattered
+      - which details hardly played a role?
+      - what was negligible
+      - which variables are insignificant here
+      - anything that had zero influence?
+      - what carried the least weight
+      - which input has the lowest importance?
+      - second least important?
+      - what's the least influential measurement for this flower
+      - what has the least bearing on the price?
+      - which things don't affect this car's score
+      - what did the model not care about?
+      - what did the bank pay least attention to
+      - which of my answers were pointless?
+      - what needn't i worry about
+      - what can i safely ignore?
+      - which fields could be left out without changing anything
+      - what was neither here nor there
+      - which factors were neutral?
+      - what didn't move the needle
+      - unimportant features
+      - least relevant?
+      - and the least?
+      - the minor factors
+      - which inputs are just noise for this CASE
+      - rank from least important upwards
+      - list the ones that didn't count
+      - were any of her details immaterial to the outcome?
+      - what played no part in his OUTCOME
+      - which test results were of no consequence
+      - what is the prediction least sensitive to?
+      - which input has the weakest effect
+      - what is not important for my result
+      - which thing have no influence?
+      - what is the most less important factor
+      - which datas was useless for decision
+      - what matter the most little
+      - least importnt feature
+      - wat didnt matter
+      - stuff that dont count?
+      - i filled in pages of questions and i'd love to know which of them made no difference whatsoever
+      - could you tell me which attributes contributed the least, please
+      - what's the most trivial factor
+      - smallest contributor
+      - which NUMBER inputs mattered the least?
+      - what had nothing to do with it
+      - is there anything the decision doesn't depend on?

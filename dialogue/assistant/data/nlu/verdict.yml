@@ -1,0 +1,175 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: verdict
+    examples: |
+      - so what's the upshot
+      - how much does it say the flat would rent for
+      - so i was OUTCOME?
+      - is it a OUTCOME
+      - what's it worth
+      - what's the decision
+      - result?
+      - verdict please
+      - did i get it
+      - was my CASE OUTCOME
+      - am i OUTCOME or OUTCOME?
+      - what did the model predict
+      - what is the prediction for this CASE?
+      - what species is it
+      - did i get the loan or not
+      - tell me the outcome
+      - yes or no?
+      - so it's a no then
+      - is that a yes
+      - just give me the bottom line, OUTCOME or not
+      - what did you decide?
+      - has a decision been made on my CASE yet
+      - status of my CASE
+      - hi, i applied last week and haven't heard a thing, could you let me know how it turned out?
+      - which class does this one fall into
+      - how is this CASE classified?
+      - what kind of CASE is this
+      - what type is it?
+      - predict
+      - classify this CASE
+      - give me your prediction
+      - OUTCOME?
+      - OUTCOME or OUTCOME
+      - so it's OUTCOME, right?
+      - wait, i've been OUTCOME?
+      - does that mean i'm OUTCOME
+      - just to confirm, the CASE was OUTCOME
+      - have i understood correctly that the answer is OUTCOME?
+      - was he OUTCOME
+      - has she been OUTCOME?
+      - what was the outcome for my client
+      - does the customer qualify
+      - am i eligible?
+      - do i qualify for the mortgage
+      - can i get the loan
+      - will i be OUTCOME?
+      - will the bank lend me the money
+      - are you giving me the credit or what
+      - did i pass
+      - did i fail the check?
+      - did my CASE go through
+      - was i successful?
+      - how did i do
+      - how did it go?
+      - good news or bad news
+      - thumbs up or thumbs down?
+      - did i make the cut
+      - am i in
+      - do we have a green light?
+      - put me out of my misery, what's the answer
+      - where do i stand
+      - what's the damage
+      - how much is this house worth?
+      - what price does it predict
+      - how much would this CASE sell for
+      - what's the estimate?
+      - estimated value pls
+      - what figure did it come up with
+      - what score did the car get?
+      - what's my score
+      - what rating did this CASE receive
+      - how many mpg does it predict for this one?
+      - what's the forecast
+      - what premium have i been quoted?
+      - what number does the model output here
+      - what's the diagnosis?
+      - is the tumour OUTCOME
+      - is it cancer?
+      - does this CASE have diabetes
+      - i'm really scared, please just tell me if it's OUTCOME
+      - did the test come back OUTCOME?
+      - did this passenger survive
+      - will this customer churn?
+      - is he going to leave us
+      - is she flagged as high risk?
+      - what risk band is he in
+      - did i get the job
+      - was the candidate shortlisted?
+      - is this transaction fraud
+      - is the mushroom safe to eat according to the model?
+      - what grade is this wine
+      - which category was it put in?
+      - what label did it get
+      - what does the system say about this one?
+      - what does the model think it is
+      - what did the algorithm conclude?
+      - what's your call on this CASE
+      - and the final answer is?
+      - remind me what the decision was
+      - what was the result again?
+      - sorry, was that OUTCOME or OUTCOME
+      - show the prediction
+      - display model output for the current CASE
+      - predicted class?
+      - current decision
+      - outcome
+      - my result
+      - the verdict
+      - i want to know the result of my CASE
+      - i'd like to check whether i was OUTCOME
+      - could you kindly tell me if my request has been OUTCOME?
+      - let me know if it's a OUTCOME
+      - can you check if the CASE got OUTCOME
+      - please confirm the decision
+      - i am OUTCOME or no?
+      - my CASE is OUTCOME yes?
+      - what is result for me
+      - bank give me loan or no
+      - this is which type of CASE?
+      - please say me the decision
+      - how much it costs this house by model
+      - he is pass or not pass?
+      - i can have the credit?
+      - wats the desicion
+      - did i get OUTCOME lol
+      - r u gonna give me the loan
+      - whats teh result
+      - am i aproved
+      - so was i rejcted
+      - predicton?
+      - is it OUTCOME y/n
+      - so you're saying i'm OUTCOME
+      - you turned me away?
+      - so i'm not getting the money
+      - seriously, OUTCOME?
+      - i take it that's a refusal
+      - so the model reckons this is a OUTCOME?
+      - it's not a OUTCOME then?
+      - i wasn't OUTCOME, was i
+      - is this one OUTCOME, OUTCOME or OUTCOME?
+      - which of the three is it
+      - what have we got here
+      - identify this flower
+      - what am i looking at, a OUTCOME?
+      - what does it come out as
+      - what did this CASE end up being classed as?
+      - no need for reasons, only the result
+      - skip the explanation and tell me what was decided
+      - i've got the customer on the phone and need to tell him whether it's a yes
+      - what should i tell her, OUTCOME or OUTCOME?
+      - what does the model recommend for this applicant
+      - is the predicted price above NUMBER?
+      - so the estimate is NUMBER?
+      - did it really score NUMBER
+      - is it valued at NUMBER, have i read that right
+      - any news on my CASE?
+      - what happened with my CASE, did it get through
+      - what's the assessment
+      - how was i rated?
+      - am i considered a OUTCOME risk
+      - does the bank see me as creditworthy?
+      - would this CASE be OUTCOME as it stands
+      - with my current details do i get OUTCOME?
+      - what's the ruling on my claim
+      - did they say yes
+      - is the answer still OUTCOME?
+      - what's the valuation
+      - has it been OUTCOME or is it pending
+      - how long does it expect the delivery to take?
+      - run the model on this one

@@ -1,0 +1,327 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: why
+    examples: |
+      - why has my limit been set so low
+      - unpack this result for me
+      - what's the explanation for such a high quote?
+      - why was the shipment predicted to be late
+      - why
+      - why?
+      - but why though
+      - how come
+      - why was i OUTCOME
+      - why was my CASE OUTCOME?
+      - explain
+      - explain the decision
+      - i don't understand why
+      - what went wrong
+      - reasons?
+      - reason please
+      - what's the reason for this
+      - give me the reasons i was OUTCOME
+      - why is it a OUTCOME?
+      - why is this CASE classified as OUTCOME
+      - what makes this a OUTCOME
+      - what makes you say that?
+      - why do you think so
+      - on what grounds?
+      - on what basis was my CASE OUTCOME
+      - what's the rationale
+      - justify this decision
+      - what is the justification for the OUTCOME?
+      - what's behind this result
+      - what caused the OUTCOME
+      - what led to this outcome?
+      - what's the thinking here
+      - walk me through the reasons
+      - can you explain why i got OUTCOME?
+      - could you please tell me why my CASE has been OUTCOME
+      - i would like to know the reason for the OUTCOME
+      - i want an explanation
+      - i need to know why
+      - tell me why
+      - you owe me an explanation
+      - i demand to know why you OUTCOME me
+      - why on earth was i OUTCOME
+      - why the hell did you say no
+      - wtf why
+      - OUTCOME?? why
+      - OUTCOME, how come?
+      - why OUTCOME
+      - why me
+      - why did this happen?
+      - how did this happen to me
+      - what did i do wrong?
+      - where did i go wrong
+      - what's wrong with my CASE
+      - what was the problem?
+      - what's the issue with it
+      - is there something wrong with me?
+      - i don't get it, why OUTCOME
+      - this result makes no sense to me, explain it
+      - help me understand the decision
+      - help me make sense of this prediction
+      - i'm confused about why it came out this way
+      - i can't see why i'd be OUTCOME
+      - i have no idea why they said no
+      - i'm curious why it picked OUTCOME
+      - just wondering what the reason was
+      - any idea why?
+      - do you know why i was OUTCOME
+      - is there a reason it was OUTCOME?
+      - any particular reason
+      - for what reason
+      - because?
+      - because of what
+      - due to what?
+      - and why is that
+      - why's that then
+      - how so?
+      - what gives
+      - what's the deal with this OUTCOME
+      - what's the story behind this score
+      - shed some light on this decision
+      - break it down for me, why OUTCOME
+      - spell out why i was OUTCOME
+      - lay out the reasoning
+      - fill me in on why it went this way
+      - enlighten me as to why
+      - care to explain?
+      - explain yourself
+      - account for this result
+      - clarify why the CASE was OUTCOME
+      - explain this prediction
+      - explanation for this CASE
+      - interpret this result for me
+      - give me a local explanation
+      - i'd like some feedback on why my CASE was unsuccessful
+      - can i have a summary of the reasons?
+      - overview of why it was OUTCOME
+      - why didn't i get the loan
+      - why did i not get the job?
+      - why won't you lend to me
+      - why can't i have the credit card?
+      - why did the bank refuse me
+      - why was my claim denied
+      - why didn't my mortgage go through?
+      - why did i fail the screening
+      - why don't i qualify
+      - why am i not eligible?
+      - why did you knock me back
+      - why did i get the thumbs down
+      - how come i didn't make the cut?
+      - why was my cv binned
+      - why is the price so low
+      - why is this house so expensive?
+      - why is it worth NUMBER
+      - why NUMBER?
+      - why did the car get that score
+      - explain the valuation
+      - what explains this estimate?
+      - why is my premium so high
+      - why such a poor rating?
+      - how come the predicted mileage is so bad
+      - what justifies a price of NUMBER
+      - why does it forecast that much demand?
+      - why is my score what it is
+      - why that number
+      - why does it think the tumour is OUTCOME?
+      - why this diagnosis
+      - what's the basis for calling it cancer
+      - why that species?
+      - why does the model say this flower is OUTCOME
+      - why is he rated high risk?
+      - why is this customer predicted to churn
+      - why was this payment flagged?
+      - why did my email land in spam
+      - why does it say she wouldn't have survived?
+      - why is the machine expected to fail
+      - how come this student is marked as likely to drop out
+      - why is this wine rated so highly?
+      - why was he OUTCOME
+      - why did she get OUTCOME?
+      - my client wants to know why he was OUTCOME
+      - what reason do i give the customer?
+      - the applicant is asking for the reasons, what are they
+      - i need to explain this OUTCOME to a customer, what's behind it
+      - why did the system OUTCOME this CASE
+      - why has this one been OUTCOME?
+      - why did the model choose OUTCOME
+      - why does the algorithm think i'm OUTCOME?
+      - why did you predict OUTCOME here
+      - what made the model go for OUTCOME
+      - what made them OUTCOME me?
+      - what prompted the OUTCOME
+      - what triggered this decision?
+      - how come it landed on OUTCOME
+      - what is this decision based on
+      - what was the OUTCOME down to?
+      - what is it about this CASE that makes it OUTCOME
+      - what is it about me that got me OUTCOME?
+      - what did you see in my CASE to decide that
+      - why am i seeing this result
+      - why did i receive this answer?
+      - why this outcome
+      - why the OUTCOME
+      - cause of OUTCOME
+      - grounds for refusal
+      - reason for decision
+      - OUTCOME reasons
+      - the why please
+      - explanation pls
+      - why i am OUTCOME
+      - why you OUTCOME my CASE?
+      - why bank not give me money
+      - for what i was OUTCOME
+      - please explain me the reason
+      - what is reason of OUTCOME?
+      - why my CASE is not pass
+      - i no understand why is OUTCOME
+      - why this flower it is OUTCOME
+      - can you say me why the result is like this
+      - what is the motive of the refuse?
+      - why is coming OUTCOME
+      - kindly do explain the cause for my OUTCOME
+      - i am wanting to know why so
+      - because why i am OUTCOME?
+      - why price is such low
+      - why they don't accept me
+      - how it is possible that i am OUTCOME
+      - y
+      - y was i OUTCOME
+      - whyyy
+      - wy was i OUTCOME
+      - why was i declinde
+      - explian the decision
+      - y did u say no
+      - pls tell me y
+      - whats the reson
+      - idk why i got OUTCOME
+      - hw come OUTCOME
+      - why tho
+      - whi is it OUTCOME
+      - can u explain dis result
+      - hello, i got a letter this morning saying my CASE was OUTCOME and honestly i'm at a loss, can you tell me why
+      - i've been with this bank for years and never had any trouble so i'd really like to know what the reason is
+      - sorry to bother you but i've read the email three times and it still doesn't say why i was OUTCOME
+      - we were counting on this money for the wedding and now it's a no, what happened?
+      - i'm reviewing this file for a colleague and can't work out why it came back OUTCOME
+      - my doctor showed me this result and i'm worried sick, why does it say OUTCOME
+      - we're about to put the place on the market and the figure surprised us, what's the reasoning
+      - ok so i see that it's OUTCOME, now tell me why
+      - i accept the decision, i'd only like to understand it
+      - fine, but what were the reasons?
+      - yes i know the result, i'm asking why
+      - that doesn't tell me why i was OUTCOME
+      - you still haven't said why
+      - what's the real reason
+      - be honest, why was it OUTCOME?
+      - give it to me straight, why did i get a no
+      - this is ridiculous, why would you OUTCOME me
+      - how could you OUTCOME me?!
+      - how can it possibly be OUTCOME
+      - what have i done to deserve a OUTCOME
+      - great news, but why was i OUTCOME?
+      - i'm pleasantly surprised, how come it went through
+      - why did it say yes
+      - why did he pass?
+      - out of interest what's the reason it scored so well
+      - remind me why it was OUTCOME
+      - tell me again why
+      - so why then
+      - can we go over the reasons for the decision?
+      - i'd be grateful if you could set out the grounds for this outcome
+      - please advise as to why the request was unsuccessful
+      - state your reasons
+      - make the case for this prediction
+      - convince me it's a OUTCOME
+      - how do you explain this result?
+      - how do you know it's a OUTCOME
+      - what's your argument for this decision
+      - why do i count as a OUTCOME risk
+      - why was i put in this category?
+      - why did it get labelled that way
+  - intent: why__process
+    examples: |
+      - how was this decision reached
+      - how did you arrive at this result?
+      - how did the model decide on my CASE
+      - show me the decision path
+      - decision path for this CASE
+      - what steps led to the OUTCOME?
+      - take me through it step by step
+      - walk me through how you got to OUTCOME
+      - which rules were applied to my CASE?
+      - what rule fired here
+      - which rules did i trigger
+      - how was my score calculated?
+      - how did you work out the price
+      - how was this figure computed
+      - show your working
+      - how did it get to NUMBER?
+      - trace the logic for this one
+      - what route did this CASE take through the tree?
+      - which branches did it follow
+      - what splits did this CASE go through
+      - which leaf did it end up in and how?
+      - how was my CASE assessed
+      - how was i evaluated?
+      - how did they process my CASE to get this answer
+      - what process did you follow in my case
+      - what procedure was used to decide on me?
+      - describe how the decision on my loan was made
+      - how did the system come to that conclusion
+      - how did you figure out it was a OUTCOME?
+      - how'd you come up with that
+      - how was it determined that he's high risk
+      - how exactly did the bank make this decision?
+      - what checks did my CASE go through
+      - what tests were run on my details before the OUTCOME
+      - which conditions were checked for this CASE, in order?
+      - give me the chain of reasoning
+      - the sequence of steps behind this prediction please
+      - from my inputs to the result, what happened in between?
+      - how do my details add up to this score
+      - what's the maths behind my result
+      - show me the calculation for this house
+      - how was this estimate derived?
+      - how did the algorithm get from the measurements to OUTCOME
+      - retrace the model's steps for this patient
+      - what logic was applied to her file?
+      - i need the reasoning trail for this customer's decision
+      - what criteria were applied to my CASE and how
+      - can you show the if then rules for this prediction?
+      - draw up the path that led to this classification
+      - how did it go about judging this CASE
+      - what did it look at first and what next, for my CASE?
+      - stages of my assessment
+      - steps taken
+      - path to the decision
+      - how was this decided
+      - how decided?
+      - how you calculate my result
+      - how the system has take this decision for me?
+      - by which way you reached to OUTCOME
+      - please show steps how my CASE was decide
+      - how is made this prediction
+      - what is process behind of my OUTCOME
+      - hw did u decide this
+      - how was it calculted
+      - show decison path
+      - step by step pls how u got that
+      - i'm not disputing it, i'd just like to follow how the answer was produced in my case
+      - my manager will ask how we got to this outcome so could you run through the steps
+      - for the audit i need to see which rules this particular CASE hit
+      - talk me through how the diagnosis was arrived at
+      - how did you land on that rating for this car?
+      - what went on under the hood when it scored me
+      - how were my answers turned into a OUTCOME?
+      - how was everything weighed up to reach this verdict
+      - by what method was my premium set
+      - explain the decision process for this CASE
+      - how did the model reason its way to OUTCOME
+      - go through the flowchart for my case
+      - where along the way did it become a OUTCOME?
+      - how did you put this valuation together

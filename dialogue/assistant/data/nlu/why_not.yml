@@ -1,0 +1,175 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: why_not
+    examples: |
+      - why not OUTCOME
+      - why not a OUTCOME?
+      - why OUTCOME and not OUTCOME
+      - i expected OUTCOME
+      - what rules out OUTCOME?
+      - couldn't it be a OUTCOME
+      - why isn't it higher
+      - why wasn't i OUTCOME?
+      - why was my CASE not OUTCOME
+      - why isn't this CASE a OUTCOME?
+      - how come it's not OUTCOME
+      - why OUTCOME rather than OUTCOME?
+      - why OUTCOME instead of OUTCOME
+      - why was i OUTCOME when i should have been OUTCOME
+      - why did it pick OUTCOME over OUTCOME?
+      - what makes it OUTCOME as opposed to OUTCOME
+      - OUTCOME vs OUTCOME, why this one
+      - explain why it is not OUTCOME
+      - tell me why it can't be OUTCOME
+      - why didn't the model say OUTCOME?
+      - why didn't you choose OUTCOME
+      - why did you not classify it as OUTCOME
+      - what excludes OUTCOME
+      - how did you rule out OUTCOME?
+      - why was OUTCOME eliminated
+      - on what grounds was OUTCOME dismissed?
+      - why discard OUTCOME
+      - what stops it being a OUTCOME
+      - what's keeping this from being OUTCOME?
+      - what prevents this CASE from counting as OUTCOME
+      - what disqualifies it as a OUTCOME
+      - why doesn't it qualify as OUTCOME?
+      - why doesn't OUTCOME fit
+      - what's wrong with OUTCOME as the answer?
+      - why did OUTCOME lose out
+      - why did OUTCOME beat OUTCOME here?
+      - why is OUTCOME a better fit than OUTCOME
+      - why does the model prefer OUTCOME to OUTCOME for this CASE
+      - what separates this one from a OUTCOME?
+      - how can you tell it isn't a OUTCOME
+      - how do you know it's OUTCOME and not OUTCOME?
+      - what tells you this is no OUTCOME
+      - what distinguishes it from OUTCOME
+      - i thought it would be OUTCOME
+      - i was sure this was a OUTCOME
+      - i was expecting to be OUTCOME, what happened
+      - looks like a OUTCOME to me
+      - i'd have said OUTCOME
+      - my guess was OUTCOME, why is that wrong?
+      - surely it's a OUTCOME
+      - shouldn't this be OUTCOME?
+      - shouldn't i have been OUTCOME
+      - isn't it more of a OUTCOME?
+      - i would have bet on OUTCOME
+      - my money was on OUTCOME
+      - i assumed he'd be OUTCOME
+      - we anticipated OUTCOME for this customer, why the difference
+      - funny, i had it down as a OUTCOME
+      - it ought to be OUTCOME, no?
+      - why can't it be OUTCOME
+      - why couldn't she be OUTCOME?
+      - couldn't this just as well be OUTCOME
+      - and why not OUTCOME then
+      - ok and OUTCOME, why not that?
+      - what about OUTCOME
+      - what about OUTCOME, why was that not chosen?
+      - not OUTCOME?
+      - why no OUTCOME
+      - how come not OUTCOME
+      - and not OUTCOME because?
+      - why not
+      - why not the other one
+      - why not the other class?
+      - why not the other species
+      - why not one of the other categories?
+      - what about the other outcomes, why were they ruled out
+      - why not the opposite result
+      - why didn't it go the other way?
+      - why this class and not another
+      - why not the runner up?
+      - why neither OUTCOME nor OUTCOME
+      - why not OUTCOME or OUTCOME?
+      - why a no and not a yes
+      - why fail rather than pass?
+      - why high risk instead of low risk
+      - why isn't he in the medium band?
+      - why cancer and not just a cyst
+      - why is it fraud and not a normal purchase?
+      - why would she churn rather than stay
+      - why spam and not inbox
+      - why economy rather than premium?
+      - why did i get a b and not an a
+      - why a waiting list instead of an offer
+      - why poisonous, i thought it was edible
+      - why isn't the price higher?
+      - why isn't my score better
+      - why not lower?
+      - why isn't the estimate less than that
+      - why is it not worth more
+      - why only NUMBER and not NUMBER?
+      - why NUMBER instead of NUMBER
+      - i expected at least NUMBER
+      - i thought the house would be worth more
+      - i was expecting a lower premium
+      - why didn't the car score higher?
+      - why doesn't it reach NUMBER
+      - how come it's not above NUMBER?
+      - why isn't the prediction closer to NUMBER
+      - shouldn't the value be higher than this?
+      - why not top marks
+      - why didn't it get five stars
+      - why isn't the risk lower?
+      - the agent told us NUMBER so why is yours not that high
+      - i'd have guessed a much bigger number
+      - why isn't it cheaper
+      - why wasn't the forecast larger?
+      - why is not OUTCOME
+      - why it is not a OUTCOME this CASE?
+      - why no is OUTCOME
+      - i was think it is OUTCOME, why no?
+      - why you not give OUTCOME
+      - for what reason is OUTCOME and no OUTCOME
+      - why not can be OUTCOME?
+      - i waited OUTCOME but is OUTCOME, why
+      - why price not more high
+      - why he don't get OUTCOME in place of OUTCOME
+      - it must be OUTCOME, why model say different?
+      - y not OUTCOME
+      - why nt OUTCOME
+      - whynot OUTCOME
+      - y isnt it OUTCOME tho
+      - why wasnt i OUTCOME insted
+      - thot it wud be OUTCOME
+      - why OUTCOME n not OUTCOME
+      - why isnt it hihger
+      - i've keyed out plenty of these by hand and this one really looks OUTCOME, so why does the model disagree
+      - the consultant thought it was OUTCOME, why doesn't the system?
+      - everyone at the branch told me i'd be OUTCOME so how come i wasn't
+      - i get why it might be OUTCOME but what i don't see is why OUTCOME is off the table
+      - the broker said OUTCOME was a formality, why didn't that happen?
+      - could you kindly explain why OUTCOME was not the result
+      - please tell me why my client wasn't OUTCOME instead
+      - why the hell isn't it OUTCOME
+      - why couldn't you just OUTCOME it?
+      - give me one good reason it's not OUTCOME
+      - i don't understand why it's not OUTCOME
+      - i can't see why this wouldn't be a OUTCOME
+      - contrast OUTCOME with OUTCOME for this CASE
+      - contrastive explanation against OUTCOME
+      - explain OUTCOME versus OUTCOME here
+      - reasons it isn't OUTCOME
+      - why did it miss out on OUTCOME?
+      - where does it fall short of OUTCOME
+      - in what way is it not a OUTCOME?
+      - why doesn't the model think she is OUTCOME
+      - why was OUTCOME not predicted
+      - is there a reason you didn't go with OUTCOME?
+      - what made you decide against OUTCOME
+      - why was he not put down as OUTCOME?
+      - the true label is OUTCOME, why didn't it predict that
+      - it's actually a OUTCOME so why did the model miss it?
+      - what tipped it to OUTCOME and away from OUTCOME
+      - why call it OUTCOME when it could be OUTCOME
+      - why is OUTCOME out of the question?
+      - why is OUTCOME less likely than OUTCOME
+      - how is this not a OUTCOME
+      - how am i not OUTCOME?!
+      - why didn't this one end up as OUTCOME
+      - any reason it's not the OUTCOME kind
+      - i was hoping for OUTCOME, why didn't i get that
