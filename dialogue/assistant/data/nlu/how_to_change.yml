@@ -1,0 +1,285 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: how_to_change
+    examples: |
+      - what's the recipe for a OUTCOME
+      - how do i win this
+      - coach me, what do i improve first
+      - where should i focus my effort to get a yes
+      - is it fixable
+      - can this CASE be rescued
+      - what would a passing version of my CASE look like
+      - propose some realistic adjustments
+      - what has to happen for the prediction to switch
+      - how would i bring myself up to standard
+      - what would convince the bank
+      - advise him on getting a better outcome
+      - remedies?
+      - next steps to get OUTCOME
+      - how many things would i have to change, and which
+      - what's the fewest edits that give OUTCOME
+      - how can the yield be pushed past NUMBER
+      - what would get the rent estimate between NUMBER and NUMBER
+      - how do we get the failure risk down to something acceptable
+      - what can i do in the short term to qualify
+      - ideas for a better score
+      - what would i need to do differently to not get refused
+      - i'm happy to change anything but the INPUT
+      - if INPUT is a given, how else can the result improve
+      - forget INPUT, what other things would get me OUTCOME
+      - moving the INPUT is out of the question, so how do we reach NUMBER
+      - can it be done without her having to INPUT more
+      - i've no control over INPUT, give me things i can change
+      - a plan that leaves my INPUT untouched please
+      - i already INPUT as much as i can, what else would get me OUTCOME
+      - what can i do
+      - what can i do to get OUTCOME
+      - how do i get OUTCOME
+      - how can i be OUTCOME next time?
+      - what would make it a OUTCOME
+      - what would have to change for this CASE to be OUTCOME
+      - what needs to be different
+      - what should i change
+      - smallest change
+      - what's the smallest change that flips the decision
+      - minimal changes to get OUTCOME
+      - how do i turn this around
+      - how to fix this
+      - any advice?
+      - tips
+      - suggestions please
+      - what do you recommend
+      - what are my options
+      - how can i improve my chances
+      - how to improve
+      - what should i work on
+      - where do i go from here
+      - what would it take
+      - what would it take to change your mind
+      - what do i have to do for you to say yes
+      - is there anything i can do about it
+      - is there any way to get OUTCOME
+      - is there any hope of making this a yes
+      - give me a counterfactual
+      - show counterfactual explanations for this CASE
+      - what recourse is there in terms of changing my details
+      - which inputs would need to change to get a different prediction
+      - how could the outcome be flipped
+      - what would tip it the other way
+      - what would push this into OUTCOME
+      - how would this CASE have to look to be classed as OUTCOME
+      - under what conditions would it be OUTCOME
+      - in what circumstances would you have OUTCOME me
+      - what could i have done differently
+      - what should i have done to be OUTCOME
+      - how do i avoid being OUTCOME
+      - how can i stop getting OUTCOME
+      - what can i do so i'm not OUTCOME again
+      - how does he go from OUTCOME to OUTCOME
+      - what does she need to do
+      - what should i tell the customer to change
+      - what steps can my client take to qualify
+      - how can we get this one over the line
+      - what can we tweak to get it through
+      - give me an action plan
+      - list some things i could do to get a better result
+      - easiest way to get OUTCOME
+      - quickest fix?
+      - what's the least effort route to OUTCOME
+      - cheapest way to change the result
+      - what one thing should i change
+      - if i could change only one thing what should it be
+      - is there a single change that would do it
+      - give me NUMBER ways to get OUTCOME
+      - top NUMBER things to improve
+      - what combination of changes would work
+      - which changes would help most
+      - what would help
+      - what would help my CASE
+      - how can i strengthen my CASE
+      - how do i make my CASE look better before reapplying
+      - i want to be OUTCOME
+      - i need this OUTCOME, tell me how
+      - help me get OUTCOME
+      - make it OUTCOME
+      - get me to OUTCOME
+      - find a way to make this a OUTCOME
+      - path to OUTCOME
+      - what's my way out of this
+      - what levers can i pull
+      - how do i move the needle
+      - what would swing it in my favour
+      - how do i get on the right side of the line
+      - what hoops do i have to jump through to be OUTCOME
+      - what the hell do i need to do to get OUTCOME
+      - just tell me what to fix
+      - ok so what now, how do i do better
+      - i've been OUTCOME twice now and i really need this for my family, please tell me what i can do differently
+      - thanks for explaining, but what i really want to know is how to get a different answer next time
+      - i plan to apply again in NUMBER, what should i sort out before then
+      - could you kindly advise what adjustments would lead to OUTCOME
+      - what modifications would alter the classification
+      - what is the closest version of this CASE that would be OUTCOME
+      - how far is this CASE from being OUTCOME, what would need to move
+      - what would turn this OUTCOME into a OUTCOME
+      - what would make the model pick another class
+      - how could it become OUTCOME instead
+      - what changes would make me OUTCOME rather than OUTCOME
+      - what could cause me to lose the OUTCOME
+      - what would have to go wrong for it to be OUTCOME
+      - what do i need for OUTCOME
+      - what am i supposed to do to pass
+      - can i do something to change the decision
+      - can this be improved somehow
+      - how might one obtain the opposite result
+      - what i must do for be OUTCOME
+      - how i can make OUTCOME my CASE
+      - please what to change for getting positive answer
+      - what should i to do for improve
+      - which thing i need change so is OUTCOME
+      - how to become OUTCOME sir
+      - is possible make result better? how
+      - hw do i get OUTCOME
+      - wat can i do 2 get OUTCOME
+      - how can i imporve
+      - what shoud i chnage
+      - any tips 4 next time
+      - pls how to get a yes
+      - how do i get the loan
+      - what do i need to do to get the mortgage
+      - how can i qualify for the card
+      - what would get me the job
+      - how do i make the shortlist next time
+      - what would make this flower a different species
+      - what would have to be different for the tumour to be harmless
+      - how can the patient lower her risk
+      - what can he do to be rated low risk
+      - how do we keep this customer from leaving
+      - what could we offer to stop him churning
+      - what would have saved this passenger
+      - how can this student avoid failing
+      - what would make this car acceptable
+      - how do i get admitted
+      - what should we adjust so the part passes inspection
+      - what would stop this transaction being flagged
+      - what lifestyle changes would get me out of the danger zone
+      - how do i become eligible
+      - how to get my claim paid out
+      - how do i get above NUMBER
+      - how can i get the score over NUMBER
+      - what would bring the prediction below NUMBER
+      - what would it take to reach NUMBER
+      - how do i get it up to NUMBER
+      - how to get under NUMBER
+      - i want at least NUMBER, what should change
+      - my target is NUMBER. how do i get there
+      - what changes would add NUMBER to the estimate
+      - how can i knock NUMBER off the prediction
+      - what would double the predicted value
+      - how do i raise my score
+      - how can the output be lowered
+      - what would make the number go up
+      - ways to bring it down
+      - how do i maximise the result
+      - how can i get my probability of OUTCOME above NUMBER
+      - what would give me a NUMBER chance
+      - how do i boost my odds of OUTCOME
+      - how can i increase the value of my house
+      - what would make it sell for NUMBER
+      - how do i get a cheaper premium
+      - what can be done to get better fuel economy
+      - how could this wine get a higher rating
+      - what would cut the energy bill to NUMBER
+      - which improvements would raise the price most
+      - how can i earn more than NUMBER according to this model
+      - how to make delivery time shorter
+      - how make price more high
+      - what would get this CASE to NUMBER or better
+      - any other way to get OUTCOME
+      - is there an easier way
+      - what else could i change
+      - give me a different option for getting OUTCOME
+      - that's not realistic, suggest something i can really do
+      - something more practical i could try?
+      - what can i do that's within my control
+      - and how do i fix that
+      - so how do i get round it
+      - how about getting OUTCOME, what would that take
+      - should i change INPUT or something else to get OUTCOME
+      - how can i get OUTCOME by changing only INPUT and INPUT
+      - what changes to INPUT and INPUT together would make it OUTCOME
+      - how can i make up for my low INPUT
+      - what would compensate for being VALUE
+      - how do i offset the INPUT
+      - how can someone who is VALUE get OUTCOME
+      - given my INPUT, what's my best move
+      - how do i get OUTCOME without a INPUT
+      - how can i get OUTCOME without changing my INPUT
+      - i can't change my INPUT, what else
+      - i can't change my INPUT. what can i do?
+      - keeping the INPUT the same, what would make it OUTCOME
+      - what can i do apart from INPUT
+      - anything other than INPUT that i could change
+      - besides lowering the INPUT, what would work
+      - leave INPUT alone and find another way
+      - don't touch the INPUT
+      - with INPUT fixed, how do i reach OUTCOME
+      - hold INPUT and INPUT constant and find a counterfactual
+      - INPUT is not negotiable, other options?
+      - i need the full INPUT, so what else can be changed
+      - i don't want to reduce the INPUT, is there another route
+      - there's no way i can INPUT more, so what now
+      - i can't INPUT less. alternatives?
+      - i can't get a INPUT, any other ideas
+      - getting a INPUT isn't an option for me
+      - i won't be able to raise my INPUT
+      - changing INPUT is impossible, suggest something else
+      - suggestions that don't involve INPUT
+      - any advice excluding INPUT and INPUT
+      - is there a way that doesn't need more INPUT
+      - can i be OUTCOME without increasing INPUT
+      - can it become a OUTCOME with the INPUT unchanged
+      - how could she qualify while staying VALUE
+      - i want to stay VALUE, what else would do it
+      - without becoming VALUE, how do i pass
+      - i have to keep INPUT at NUMBER, what else can move
+      - the INPUT must stay NUMBER. how do we get OUTCOME
+      - how to get OUTCOME with the same INPUT
+      - how do i get above NUMBER without touching INPUT
+      - raise the score but keep the INPUT as it is
+      - how can it go below NUMBER if INPUT can't change
+      - he refuses to change his INPUT, what are his options
+      - the client cannot provide a INPUT, what else can we propose
+      - obviously i can't make myself INPUT, so what can i do
+      - don't tell me to INPUT more, give me something else
+      - stop suggesting INPUT, i can't do that
+      - INPUT is off the table
+      - my INPUT is set in stone, what's left to work with
+      - i'm stuck with my INPUT so how else do i get there
+      - rule out INPUT and try again for a way to OUTCOME
+      - lock INPUT, what other changes flip it
+      - everything except INPUT can change, what do you suggest
+      - short of changing my INPUT, is there anything that would get a yes
+      - instead of INPUT, what could i improve
+      - aside from INPUT and INPUT what should i work on
+      - neither my INPUT nor my INPUT can change, am i out of options
+      - i'd rather not alter the INPUT if possible, other ways?
+      - assuming INPUT stays put, what gets me OUTCOME
+      - i cannot to change INPUT, what other i can do
+      - no possible more INPUT, have other solution?
+      - how get OUTCOME but INPUT same
+      - cant change INPUT wat else
+      - w/o changing INPUT how do i get OUTCOME
+      - i can't do that, what else would work
+      - that's impossible for me, any other way
+      - without changing that?
+      - how do i get the loan without borrowing less
+      - i can't find a cosigner, what else can i do
+      - how can i get hired without going back to university
+      - how do we raise the price without building an extension
+      - i'm not going to move house, so what else would help
+      - how can she lower the risk without losing weight
+      - keep him as a customer without giving a discount, how
+      - i can't just magic up more money, what else is there
+      - better mileage with the same engine, how

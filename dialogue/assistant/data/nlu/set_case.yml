@@ -1,0 +1,287 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: set_case
+    examples: |
+      - to be accurate, the INPUT is NUMBER
+      - just so you know, i'm VALUE
+      - small correction, she has NUMBER INPUT
+      - scratch that, my INPUT is VALUE
+      - i lied earlier, i INPUT NUMBER
+      - it's NUMBER, you have it as NUMBER
+      - you mixed up my INPUT and my INPUT
+      - the INPUT and INPUT are swapped, INPUT is NUMBER
+      - that INPUT is from last year, today it's NUMBER
+      - i've never had a INPUT in my life
+      - i'm not NUMBER INPUT!
+      - that's not true, i have a INPUT
+      - excuse me but i do not VALUE
+      - the system shows VALUE, however the client is VALUE
+      - according to his documents the INPUT is NUMBER
+      - edit my INPUT
+      - overwrite the INPUT with the right value, NUMBER
+      - please note that my INPUT is NUMBER
+      - the INPUT you're using is false
+      - the right answer for INPUT is VALUE
+      - my INPUT dropped to NUMBER since i filled that in
+      - i just got a INPUT, add it to my file
+      - i recently became VALUE so please update that
+      - we've both got NUMBER INPUT and we VALUE
+      - currently VALUE with NUMBER of INPUT
+      - i INPUT NUMBER
+      - i VALUE
+      - mine is NUMBER
+      - INPUT is VALUE by the way
+      - this CASE has NUMBER INPUT, VALUE INPUT and NUMBER INPUT
+      - got a fresh one for you: NUMBER INPUT, VALUE, INPUT NUMBER
+      - next applicant's details are INPUT NUMBER, INPUT VALUE, INPUT NUMBER
+      - INPUT: VALUE INPUT: VALUE INPUT: NUMBER INPUT: NUMBER INPUT: VALUE INPUT: NUMBER
+      - INPUT,INPUT,INPUT NUMBER,VALUE,NUMBER
+      - my data are following, INPUT NUMBER and INPUT VALUE
+      - good morning, i am a VALUE of NUMBER and i would like NUMBER over NUMBER
+      - i moved house, i live in the city now
+      - single, no kids, steady job, about NUMBER saved
+      - the flat is on the third floor, not the ground floor
+      - the biopsy report says radius NUMBER and texture NUMBER
+      - actually my INPUT is NUMBER
+      - actually i VALUE
+      - actually it's NUMBER
+      - my INPUT is NUMBER
+      - my INPUT is VALUE
+      - my INPUT is NUMBER, not NUMBER
+      - my INPUT is really NUMBER
+      - my real INPUT is NUMBER
+      - the correct INPUT is NUMBER
+      - the true value of INPUT is VALUE
+      - that's wrong, i VALUE
+      - that's not right, the INPUT is NUMBER
+      - no, i INPUT NUMBER
+      - no no, it's VALUE
+      - nope, NUMBER is the right figure
+      - wrong, she is NUMBER INPUT
+      - you have my INPUT wrong
+      - you've got the wrong INPUT for me
+      - the INPUT is incorrect
+      - that isn't my INPUT
+      - there's a mistake in my INPUT, it should be NUMBER
+      - INPUT should be NUMBER, that was a typo
+      - INPUT should read VALUE
+      - i made an error on the form, my INPUT is NUMBER
+      - oops i meant NUMBER for INPUT
+      - sorry, i mistyped the INPUT. it is NUMBER
+      - my bad, i'm VALUE not VALUE
+      - correction: INPUT NUMBER
+      - please correct my INPUT to NUMBER
+      - fix the INPUT, it's NUMBER
+      - update my INPUT to NUMBER
+      - update the record, he is VALUE now
+      - amend the CASE to show INPUT of NUMBER
+      - can you put my INPUT right? it's VALUE
+      - i need to correct some of my details
+      - my details are out of date
+      - some of this information is wrong
+      - let me give you my real numbers
+      - i want to enter my own values
+      - can i update my INPUT
+      - for the record, i have NUMBER INPUT
+      - fyi my INPUT went up to NUMBER last month
+      - my INPUT has changed, it's now NUMBER
+      - i now INPUT NUMBER
+      - since applying i have become VALUE
+      - i'm no longer VALUE
+      - i am not VALUE, i am VALUE
+      - i don't VALUE, i VALUE
+      - i never said i was VALUE
+      - i do have a INPUT
+      - i don't have any INPUT, that's an error
+      - in fact there is no INPUT
+      - you missed that i have a INPUT
+      - i forgot to mention my INPUT of NUMBER
+      - the INPUT was left blank but it's NUMBER
+      - where did you get NUMBER from? my INPUT is NUMBER
+      - who told you i'm VALUE? i'm VALUE
+      - it says NUMBER but it's NUMBER in reality
+      - your data is old, these days i INPUT NUMBER
+      - hang on, i'm NUMBER INPUT, not NUMBER
+      - wait that's not my INPUT, mine is NUMBER
+      - for goodness sake i already told you my INPUT is NUMBER
+      - i just checked my papers and it turns out the INPUT is NUMBER, sorry about that, please use that from now on
+      - we remeasured and the INPUT is NUMBER
+      - the lab sent a corrected INPUT: NUMBER
+      - the customer tells me her INPUT is in fact VALUE
+      - he has just shown proof that his INPUT is NUMBER
+      - my client's INPUT was keyed in wrongly, should be NUMBER
+      - the INPUT is off by NUMBER, it's really higher
+      - my INPUT is actually NUMBER more than you have
+      - it's actually double that
+      - save NUMBER as my INPUT
+      - record INPUT as VALUE
+      - make that permanent, it's my real INPUT
+      - that's not hypothetical, my INPUT really is NUMBER
+      - i am NUMBER INPUT and INPUT NUMBER
+      - i am NUMBER INPUT
+      - i'm VALUE
+      - i'm a NUMBER INPUT VALUE
+      - i VALUE and have NUMBER in INPUT
+      - i INPUT NUMBER a year and want to INPUT NUMBER
+      - i have NUMBER INPUT, no INPUT and a VALUE INPUT
+      - i'm NUMBER, VALUE, with NUMBER INPUT
+      - my INPUT is NUMBER and my INPUT is NUMBER
+      - hi, i'm VALUE, my INPUT is NUMBER, my INPUT is VALUE and i've had INPUT for NUMBER
+      - about me: VALUE, NUMBER INPUT, INPUT around NUMBER
+      - here are my details: INPUT NUMBER, INPUT VALUE
+      - she is VALUE, NUMBER INPUT, and INPUT NUMBER
+      - he's a VALUE with a INPUT of NUMBER
+      - the applicant has INPUT NUMBER and INPUT VALUE
+      - its INPUT is NUMBER and its INPUT is NUMBER
+      - the INPUT are NUMBER long and NUMBER wide
+      - INPUT: NUMBER, INPUT: VALUE, INPUT = NUMBER
+      - INPUT: NUMBER
+      - INPUT=NUMBER INPUT=NUMBER INPUT=NUMBER INPUT=NUMBER
+      - INPUT NUMBER INPUT NUMBER INPUT VALUE
+      - INPUT NUMBER; INPUT VALUE; INPUT VALUE; INPUT NUMBER; INPUT NUMBER; INPUT VALUE
+      - INPUT - VALUE, INPUT - NUMBER
+      - "INPUT": NUMBER, "INPUT": "VALUE"
+      - INPUT is NUMBER. INPUT is VALUE. INPUT is NUMBER. INPUT is VALUE. INPUT is NUMBER.
+      - NUMBER, NUMBER, NUMBER, NUMBER
+      - NUMBER NUMBER NUMBER NUMBER
+      - VALUE, NUMBER, VALUE, VALUE, NUMBER
+      - VALUE / NUMBER INPUT / no INPUT
+      - NUMBER INPUT, NUMBER INPUT, VALUE
+      - INPUT | NUMBER | INPUT | VALUE
+      - name: sam, INPUT: NUMBER, INPUT: VALUE, INPUT: none
+      - copied from the form: INPUT VALUE INPUT NUMBER INPUT NUMBER
+      - i have a new CASE with INPUT NUMBER and INPUT NUMBER
+      - new CASE: INPUT NUMBER, INPUT VALUE
+      - here's another CASE, INPUT is NUMBER and it's VALUE
+      - i've got a customer here who is VALUE and INPUT NUMBER
+      - i found a CASE with NUMBER INPUT and NUMBER INPUT
+      - my own CASE has a INPUT of NUMBER
+      - use these values: INPUT NUMBER, INPUT NUMBER
+      - enter a CASE with VALUE INPUT and NUMBER INPUT
+      - i'd like to describe a new CASE
+      - let me type in a different person's details
+      - take this as the CASE: VALUE, INPUT NUMBER
+      - the one i measured today has INPUT NUMBER
+      - our latest sample came in at NUMBER INPUT, NUMBER INPUT
+      - my situation is that i VALUE, INPUT about NUMBER and have no INPUT
+      - i am having NUMBER INPUT and my INPUT is VALUE
+      - is mistake, my INPUT it is NUMBER
+      - my INPUT not NUMBER, is NUMBER
+      - i have NUMBER years and i am VALUE
+      - sir the INPUT is wrong written, correct one is VALUE
+      - please to change my INPUT, real is NUMBER
+      - me VALUE, INPUT NUMBER only
+      - acutally my INPUT is NUMBER
+      - im NUMBER btw
+      - u got my INPUT wrong its NUMBER
+      - thats worng im VALUE
+      - tbh my INPUT is more like NUMBER
+      - actually i earn NUMBER
+      - i own my house, i don't rent
+      - i'm not unemployed, i work full time
+      - i only asked for NUMBER, not NUMBER
+      - i paid that loan off last year, it shouldn't be on there
+      - i got married since then
+      - i'm a NUMBER year old nurse making NUMBER and i need NUMBER for a car
+      - the house actually has NUMBER bedrooms
+      - it's a NUMBER bed semi with a garage, built in NUMBER
+      - we do have a garden, you left that out
+      - patient is a NUMBER year old woman, glucose NUMBER, non smoker
+      - i quit smoking years ago, the form is wrong
+      - her blood pressure this morning was NUMBER
+      - he has no prior convictions, that record belongs to someone else
+      - i do have a degree actually
+      - i have NUMBER of experience, not NUMBER
+      - my car is a diesel with NUMBER on the clock
+      - it's an automatic, not a manual
+      - i picked a flower with petals NUMBER by NUMBER
+      - this subscriber is on the annual plan now
+      - she travelled second class, not third
+      - age NUMBER, salary NUMBER, renting, two kids
+      - my birthday was last week so i'm NUMBER now
+      - you've put the wrong salary down
+      - that balance is outdated, there's NUMBER in there today
+      - the weight is a typo, should be NUMBER
+  - intent: set_case__pick
+    examples: |
+      - explain row NUMBER
+      - row NUMBER
+      - CASE NUMBER
+      - what about CASE NUMBER
+      - how about row NUMBER
+      - and CASE NUMBER?
+      - next CASE
+      - next one please
+      - next row
+      - previous CASE
+      - the row before this one
+      - pick a random one
+      - random CASE
+      - choose any other CASE
+      - give me another CASE
+      - show me a different one
+      - another example please
+      - surprise me with a new row
+      - switch to CASE NUMBER
+      - go to row NUMBER
+      - jump to record NUMBER
+      - load instance NUMBER
+      - open CASE number NUMBER
+      - select id NUMBER
+      - pull up customer NUMBER
+      - bring up applicant NUMBER
+      - let's look at CASE NUMBER now
+      - move on to the next person
+      - i'm done with this one, on to the next
+      - can we do a different CASE
+      - i want to talk about another CASE
+      - change the CASE
+      - change to data point NUMBER
+      - use row NUMBER instead
+      - take sample NUMBER
+      - work on entry NUMBER from the table
+      - focus on index NUMBER
+      - now do number NUMBER
+      - tell me about CASE NUMBER
+      - walk me through CASE NUMBER
+      - could you please open the file for client NUMBER
+      - show the first CASE
+      - go to the last row
+      - start with the first one in the data
+      - let's see the second CASE
+      - pick a CASE that was OUTCOME
+      - switch to a random OUTCOME one
+      - load an example of a OUTCOME
+      - choose some OUTCOME CASE to explain
+      - wrong CASE, i meant NUMBER
+      - this isn't the right person, i need row NUMBER
+      - my CASE is number NUMBER
+      - i have the customer on the phone, her id is NUMBER, can you bring it up
+      - skip this one
+      - someone else
+      - new CASE at random
+      - draw one from the dataset
+      - id NUMBER
+      - line NUMBER of the file
+      - observation NUMBER please
+      - i want see the CASE NUMBER
+      - please go in other CASE
+      - make explain for row NUMBER
+      - nxt CASE
+      - explian row NUMBER
+      - gimme a random 1
+      - next patient
+      - look at house NUMBER
+      - let's try another flower
+      - what about passenger NUMBER
+      - next candidate please
+      - switch to loan NUMBER
+      - open transaction NUMBER
+      - pick a different car
+      - on to defendant NUMBER
+      - grab any wine from the list
+      - show me student NUMBER
+      - can we check a different tumour
+      - try row NUMBER
+      - set the CASE to NUMBER

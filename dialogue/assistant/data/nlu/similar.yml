@@ -1,0 +1,187 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: similar
+    examples: |
+      - what's the track record for CASES like this
+      - find me a doppelganger who got OUTCOME
+      - who in the data looks most like him
+      - any real life examples near my numbers
+      - which known CASES is this closest to
+      - nearest unlike neighbour
+      - show neighbours from each class
+      - is this result typical for someone like me
+      - is my outcome in line with comparable people
+      - how many of the most similar CASES were OUTCOME
+      - has a CASE this close ever gone the other way
+      - equivalent CASES
+      - got any near misses like mine that made it
+      - are there others much the same as this
+      - what became of those with a profile like hers
+      - show me similar CASES
+      - similar cases
+      - any CASES like this one?
+      - people like me
+      - what happened to people like me
+      - how did others in my situation do
+      - were people with similar details OUTCOME
+      - do applicants like me usually get OUTCOME
+      - has anyone like me been OUTCOME
+      - is there anyone with my profile who got through
+      - nearest neighbours
+      - show the NUMBER nearest neighbors
+      - find the closest rows in the data
+      - which CASE is most like this one
+      - what's the closest match
+      - most similar OUTCOME CASE
+      - nearest example that got another outcome
+      - show me a similar CASE that was OUTCOME
+      - find someone like me with a different result
+      - closest real CASE on the other side of the decision
+      - are there near identical CASES with the opposite label
+      - which OUTCOME CASES resemble this one
+      - what's the nearest OUTCOME to this CASE
+      - comparable CASES please
+      - give me some comparables
+      - any comps?
+      - lookalikes
+      - does this CASE have a twin in the dataset
+      - are there precedents
+      - is there a precedent for a case like mine
+      - have you seen a CASE like this before
+      - have you had others like her
+      - what did you decide for comparable people
+      - how were similar CASES classified
+      - what do CASES like this usually turn out to be
+      - what did the model predict for its neighbours
+      - are similar CASES treated the same way
+      - did everyone like me get OUTCOME too
+      - am i the only one with these numbers who was OUTCOME
+      - who else is in the same boat
+      - how do folks in my shoes get on
+      - anyone in a similar position
+      - give me examples close to mine
+      - explain by example, show some that look like this
+      - list NUMBER CASES that are alike
+      - top NUMBER most similar
+      - which training examples are closest to this instance
+      - retrieve analogous records
+      - what rows lie near this point
+      - show past CASES that match this one
+      - find matches for this profile
+      - others of the same sort?
+      - more like this one
+      - i'd like to see a few real examples resembling my CASE
+      - it would reassure me to know whether other people with about the same background ended up OUTCOME
+      - surely someone with details like mine has been OUTCOME before
+      - my client asks how customers with a comparable profile fared
+      - can you find earlier clients similar to him
+      - how do i compare with similar applicants
+      - how does this one differ from its nearest OUTCOME neighbours
+      - what did similar people who were OUTCOME have that i don't
+      - show me successful CASES that are close to mine
+      - similar ones that failed
+      - CASES with about the same INPUT and INPUT as mine
+      - who is closest to me in INPUT
+      - find similar CASES but with a different INPUT
+      - anyone like me but VALUE
+      - what about my peers
+      - how did my peer group do
+      - what scores did similar CASES get
+      - any similar CASES that scored above NUMBER
+      - show a near one with a higher prediction
+      - there is other person same like me?
+      - please show CASES what are similar with my
+      - peoples like me is OUTCOME or not
+      - give example of near CASE
+      - simlar cases
+      - ppl like me get OUTCOME?
+      - any1 like me
+      - show similiar CASES
+      - what did similar houses sell for
+      - comparable properties nearby
+      - which flowers look most like this one
+      - did borrowers like me get the loan
+      - how did patients with similar results do
+      - were there similar tumours that turned out harmless
+      - did candidates with a cv like mine get hired
+      - did customers like this one leave
+      - did passengers like her survive
+      - what mileage do similar cars get
+      - how were defendants with a similar record scored
+      - what do drivers like me pay
+      - other wines like this
+      - students with a similar background, did they pass
+      - have transactions like this been fraud before
+  - intent: similar__compare
+    examples: |
+      - line this up against record NUMBER
+      - in which inputs do i differ from CASE NUMBER
+      - is CASE NUMBER better or worse than mine
+      - explain the gap between my score and row NUMBER
+      - why didn't this get the same answer as CASE NUMBER
+      - compare me to the closest one you just showed
+      - my flatmate is VALUE like me, so why the different decision
+      - a guy at work has no INPUT at all and still got OUTCOME
+      - why did CASE NUMBER do better than me
+      - compare with row NUMBER
+      - compare this CASE to CASE NUMBER
+      - compare me and applicant NUMBER
+      - how is this different from row NUMBER
+      - what's the difference between this one and CASE NUMBER
+      - how does mine differ from number NUMBER
+      - this vs row NUMBER
+      - versus CASE NUMBER
+      - diff against row NUMBER
+      - put CASE NUMBER side by side with mine
+      - contrast it with instance NUMBER
+      - compare rows NUMBER and NUMBER
+      - why do CASE NUMBER and CASE NUMBER get different results
+      - why was CASE NUMBER OUTCOME and i wasn't
+      - why is row NUMBER a OUTCOME but this one a OUTCOME
+      - what does CASE NUMBER have that i don't
+      - why does CASE NUMBER score higher than this
+      - why is this one lower than row NUMBER
+      - where does CASE NUMBER beat me
+      - what sets this CASE apart from CASE NUMBER
+      - how do i stack up against person NUMBER
+      - is row NUMBER much like this one
+      - what do i have in common with CASE NUMBER
+      - compare it with the previous CASE
+      - how does this differ from the last one we looked at
+      - why did the one before get a different outcome
+      - compare me with that one
+      - what's different between us
+      - why him and not me
+      - why did she get OUTCOME when i didn't
+      - what separates these two CASES
+      - my friend has the same INPUT and was OUTCOME
+      - my brother INPUT less than me and he got OUTCOME, why
+      - my colleague got OUTCOME with a INPUT of NUMBER, how come i didn't
+      - my neighbour is VALUE too and she was OUTCOME
+      - a friend with a lower INPUT got through, explain that
+      - my sister and i have almost the same details but different results
+      - how come my partner was OUTCOME and i was OUTCOME
+      - someone i know has NUMBER INPUT and no INPUT and you said yes to them
+      - it's ridiculous, my mate has way worse INPUT and he sailed through
+      - my wife applied the same day with the same INPUT and everything, she got a yes and i got a no, what's the difference
+      - compare me to my friend who is NUMBER INPUT and VALUE
+      - another customer with identical INPUT was OUTCOME yesterday, why not this one
+      - we had a CASE last week just like this that came out OUTCOME, what differs
+      - the other CASE had the same INPUT yet a higher score
+      - why my friend is OUTCOME and me no
+      - my cousin have same INPUT but he get it
+      - make comparison with CASE NUMBER
+      - what is different of me and row NUMBER
+      - compair with row NUMBER
+      - y did my m8 get OUTCOME n not me
+      - my coworker earns the same and got the loan
+      - why is the house next door valued higher than mine
+      - why did candidate NUMBER get the job over me
+      - compare this flower with flower NUMBER
+      - why is patient NUMBER lower risk than this patient
+      - my dad drives the same car and pays less, why
+      - why did her husband die when she survived
+      - his co-defendant got a lower score for the same offence
+      - my classmate had worse grades and was admitted
+      - why is car NUMBER more efficient than this one

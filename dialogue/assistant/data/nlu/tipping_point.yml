@@ -1,0 +1,225 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: tipping_point
+    examples: |
+      - what INPUT is the turning point
+      - where's the crossover for INPUT
+      - what's the breaking point for INPUT on this CASE
+      - is there a sweet spot of INPUT where i get OUTCOME
+      - upper limit on INPUT for a yes
+      - lower bound of INPUT to remain OUTCOME
+      - what's the cap on how much i can INPUT
+      - how much leeway does she have with INPUT
+      - how much INPUT can i afford to lose
+      - how much extra INPUT gets me over the line
+      - what's the bare minimum INPUT
+      - i need at least how much INPUT?
+      - INPUT has to be under what
+      - INPUT needs to be above what exactly
+      - how far do i have to bring the INPUT down
+      - how much do i need to knock off the INPUT
+      - how much shorter would the INPUT need to be
+      - how much bigger must its INPUT grow to turn into a OUTCOME
+      - till what INPUT does the answer stay the same
+      - what's the safe zone for INPUT
+      - how much of a buffer have i got in INPUT
+      - what INPUT separates OUTCOME from OUTCOME for this one
+      - what value of INPUT makes it fifty fifty
+      - how much INPUT would it take to change your mind
+      - what's the required INPUT in his case
+      - name the INPUT that would satisfy the model
+      - is there some INPUT past which you'd always turn me down
+      - does the outcome ever flip as INPUT rises, and where
+      - keep lowering the INPUT until it's OUTCOME
+      - raise INPUT until the decision changes and tell me the value
+      - how near is my INPUT to tipping it
+      - what's the worst INPUT i could have and still pass
+      - how little can i INPUT
+      - ok a lower INPUT, but how much lower
+      - more INPUT, sure. how much more?
+      - enough INPUT is how much
+      - what INPUT is need for OUTCOME
+      - how far can it move
+      - at what value does that stop working
+      - how much do i have to save up before you'd accept me
+      - what's the shortest term i could get approved for
+      - how much alcohol would this wine need to rate as good
+      - up to what age would he still be insurable
+      - how much INPUT would i need
+      - how much INPUT do i need to be OUTCOME?
+      - how much more INPUT would it take
+      - how much would i have to INPUT to get OUTCOME
+      - how much less should i INPUT
+      - what's the most i could INPUT
+      - what is the most i can INPUT and still be OUTCOME
+      - what's the least i could INPUT and get away with it
+      - at what INPUT does it flip
+      - at what INPUT would this become a OUTCOME
+      - at which value of INPUT does the prediction change
+      - how low would it have to go
+      - how high would it need to be
+      - how high does my INPUT have to be
+      - how low must the INPUT be for OUTCOME
+      - what INPUT would get me OUTCOME
+      - what INPUT do i need
+      - which INPUT would be enough
+      - is there a cutoff for INPUT
+      - what's the threshold for INPUT
+      - INPUT threshold
+      - INPUT cutoff?
+      - tipping point for INPUT
+      - where is the tipping point on INPUT
+      - break even INPUT
+      - minimum INPUT for OUTCOME
+      - maximum INPUT?
+      - min INPUT needed
+      - max INPUT i can get
+      - what is the minimum INPUT required
+      - what's the highest INPUT you would accept
+      - what is the lowest INPUT that still gives OUTCOME
+      - largest INPUT that would be OUTCOME
+      - smallest INPUT that makes it a OUTCOME
+      - what's the longest INPUT i could have
+      - shortest INPUT that works?
+      - where do you draw the line on INPUT
+      - where's the boundary between OUTCOME and OUTCOME in terms of INPUT
+      - find the decision boundary along INPUT
+      - what's the magic number for INPUT
+      - is there a limit on INPUT
+      - what's the ceiling on my INPUT
+      - is there a floor for INPUT below which i'm OUTCOME
+      - what's the bar for INPUT that i have to clear
+      - by how much must INPUT increase to change the outcome
+      - by how much should i cut the INPUT
+      - how far would the INPUT have to drop
+      - how far can INPUT fall before i'm OUTCOME
+      - how far can i push the INPUT
+      - how much can the INPUT change without changing the result
+      - how much can my INPUT go up before it's a no
+      - how much wiggle room do i have on INPUT
+      - how much headroom is there in the INPUT
+      - what's my margin on INPUT
+      - how much slack on INPUT before it turns OUTCOME
+      - how far off was my INPUT from what's needed
+      - how short was i on INPUT
+      - how close is the INPUT to the cutoff
+      - how much too high is my INPUT for OUTCOME
+      - over what range of INPUT does it stay OUTCOME
+      - for which values of INPUT is this CASE OUTCOME
+      - between what INPUT values does the decision hold
+      - up to what INPUT am i safe
+      - from what INPUT on would it be OUTCOME
+      - above which INPUT does the model say OUTCOME
+      - below what INPUT do you reject
+      - beyond what INPUT does it stop being a OUTCOME
+      - when does INPUT become high enough
+      - when would the INPUT start to make it OUTCOME
+      - at what point does INPUT change the answer
+      - at what point does it switch
+      - where does it flip
+      - where's the cutoff
+      - what's the limit then
+      - so what's the minimum
+      - and the maximum?
+      - how much would be enough
+      - how much more do i need
+      - how much lower
+      - by how much would i have to raise it
+      - how high can i go
+      - how low can it go before the result changes
+      - what would it have to be
+      - what number does it need to hit
+      - what's the exact value where it turns
+      - and the cutoff for INPUT?
+      - how INPUT would i have to be
+      - how INPUT does it need to be to count as OUTCOME
+      - how much INPUT would he have to be to get OUTCOME
+      - how long would the INPUT have to be for a OUTCOME
+      - how wide can the INPUT get before it's OUTCOME
+      - how small does the INPUT need to get
+      - how big a INPUT can i have
+      - how large a INPUT would the bank agree to
+      - how many INPUT would i need
+      - how many more INPUT until it changes
+      - how many INPUT can she have and remain OUTCOME
+      - how few INPUT would do
+      - how many years of INPUT are required to pass
+      - what should my INPUT be to get OUTCOME
+      - what would the INPUT have to be for a different result
+      - what does INPUT need to be
+      - what should i set the INPUT to so that it's OUTCOME
+      - to what level must he reduce his INPUT
+      - what INPUT should i aim for
+      - give me a target INPUT that gets me through
+      - tell me the INPUT at which i'd be OUTCOME
+      - solve for the INPUT that flips the class
+      - find the critical value of INPUT
+      - sweep INPUT and tell me where the label switches
+      - changing only INPUT, how far do i need to go
+      - what's the smallest change in INPUT that would flip it
+      - smallest increase in INPUT to be OUTCOME
+      - is there any INPUT at which i'd be OUTCOME
+      - is there a value of INPUT that would make it OUTCOME
+      - would any amount of INPUT be enough
+      - is there a point where more INPUT gets me a yes
+      - what level of INPUT is needed
+      - which INPUT category would i need to be in to pass
+      - what INPUT would i need to get above NUMBER
+      - how much INPUT for the prediction to reach NUMBER
+      - at what INPUT does the score drop below NUMBER
+      - how low does INPUT have to be for a NUMBER chance
+      - what INPUT gives NUMBER
+      - if NUMBER isn't enough INPUT, how much is
+      - NUMBER is too much, ok, so what INPUT would you allow
+      - somewhere between NUMBER and NUMBER it changes, where exactly
+      - with a INPUT of NUMBER, how much INPUT would i need
+      - keeping everything else the same, what's the top INPUT i could have
+      - you keep saying my INPUT is too low so how much is enough then
+      - i understand the INPUT was the problem, i would just like to know the figure it has to reach so i can plan
+      - i'm nervous because my INPUT might drop soon, how much can it drop before i lose the OUTCOME
+      - the customer wants to know the largest INPUT we could approve
+      - what's the most we can offer her in INPUT
+      - could you please work out the INPUT my client would require
+      - just give me the number, what INPUT gets a yes
+      - what INPUT would have been acceptable
+      - what INPUT tips the scales
+      - how much INPUT is too much
+      - how much INPUT i must have for OUTCOME
+      - what is minimum of INPUT for be accept
+      - until how much INPUT i can go
+      - from how many INPUT it is become OUTCOME
+      - how much should be the INPUT for pass
+      - which is the limit of INPUT for me
+      - how much i need increase my INPUT
+      - how mch INPUT do i need
+      - wats the max INPUT
+      - treshold for INPUT
+      - minimun INPUT to get OUTCOME
+      - how hi does INPUT need 2 b
+      - how much can i borrow
+      - what's the biggest loan you'd give me
+      - how much would i need to earn to qualify
+      - how big a deposit would do it
+      - what salary would i need
+      - how old would i have to be
+      - how long would i have to stay in my job before you say yes
+      - what credit score do i need to get the card
+      - how long must the petal be before it's another species
+      - at what size does the lump count as cancer
+      - how much weight would i have to lose to be low risk
+      - what glucose level would change the diagnosis
+      - how many convictions before he's rated high risk
+      - how many years of experience would have got me the interview
+      - what mark do i need on the exam to get in
+      - how many square feet to be worth NUMBER
+      - how light would the car have to be to do NUMBER
+      - how high can we raise the monthly fee before she leaves
+      - at what temperature does it predict a failure
+      - how many classes can he miss and still pass
+      - what fare would she have had to pay to survive
+      - how much debt do i have to pay off
+      - what amount would you approve
+      - how many late payments can i get away with
+      - at what mileage does the price fall under NUMBER
+      - how large can the payment be before it gets flagged

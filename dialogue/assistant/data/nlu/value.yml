@@ -1,0 +1,391 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: value
+    examples: |
+      - what's listed as the INPUT
+      - which INPUT does this person have
+      - how high is my INPUT in your records
+      - what INPUT did he declare
+      - what was her INPUT at the time of applying
+      - did it have any INPUT
+      - do i VALUE according to the form
+      - what have i got for INPUT
+      - the INPUT on this one, what is it
+      - just need the INPUT figure
+      - did you get my INPUT
+      - what's the stated INPUT
+      - this CASE's INPUT?
+      - how many kids did i say i have
+      - what colour is the cap on this mushroom
+      - what is my INPUT
+      - what's the INPUT of this CASE
+      - what did you put for INPUT
+      - how INPUT is he
+      - how INPUT am i according to you
+      - my INPUT?
+      - INPUT value
+      - value of INPUT
+      - show me the INPUT
+      - tell me her INPUT
+      - what INPUT do you have for me
+      - what INPUT is on file
+      - what does my record say for INPUT
+      - what did i enter as my INPUT
+      - remind me what the INPUT was
+      - which INPUT did you use
+      - what figure was used for the INPUT
+      - what number is in the INPUT field
+      - how much INPUT do i have
+      - how many INPUT does he have
+      - how much do i INPUT
+      - how much did she INPUT
+      - how long is the INPUT
+      - how wide are the INPUT on this one
+      - how big is its INPUT
+      - do i have a INPUT
+      - does this CASE have INPUT?
+      - is there a INPUT listed
+      - am i down as VALUE
+      - is he VALUE or VALUE
+      - is this CASE VALUE
+      - do you have me as VALUE?
+      - is my INPUT recorded as NUMBER
+      - is the INPUT NUMBER or NUMBER here
+      - what are my INPUT and INPUT
+      - give me the INPUT, INPUT and INPUT for this CASE
+      - look up the customer's INPUT
+      - can you check what INPUT was submitted
+      - read me back the INPUT
+      - what's the current INPUT
+      - what is INPUT set to right now
+      - what was the original INPUT
+      - what INPUT did the model see
+      - what was measured for INPUT
+      - which INPUT category am i in
+      - what type of INPUT does she have
+      - what INPUT bracket is my client in
+      - is the INPUT missing for this one
+      - did i fill in the INPUT
+      - was my INPUT left blank
+      - i forgot what i wrote for INPUT, can you tell me
+      - before we go on i'd like to double check the INPUT you've got for me
+      - what do you think my INPUT is
+      - what INPUT are you basing this on
+      - could you confirm the INPUT on the CASE please
+      - what's it say under INPUT
+      - print INPUT
+      - exact INPUT please
+      - and what's his INPUT
+      - what's mine
+      - what is its value here
+      - what number do you have for that
+      - how much is it in my case
+      - what value does INPUT take in this instance
+      - what's the INPUT for this row
+      - how much is my INPUT
+      - what is the INPUT of me
+      - which is my INPUT in system
+      - how many is the INPUT
+      - please say me my INPUT
+      - what INPUT i have
+      - whats my INPUT
+      - wat INPUT did u put
+      - waht is the INPUT here
+      - my INPUT is what again
+      - how much did i ask for
+      - what salary do you have down for me
+      - how old is the patient
+      - how many bedrooms does it have
+      - when was the house built
+      - what class was she travelling in
+      - how many priors does he have
+      - what's the horsepower on this car
+      - how long has this customer been with us
+      - what did i get on the test
+      - does he smoke
+      - what was the loan for
+      - what's her blood pressure reading
+      - how long are the petals on this flower
+      - what job am i listed as having
+      - which plan is the subscriber on
+      - where is the property located
+      - is the applicant married
+      - what's the balance in my account on your records
+      - how heavy is it
+  - intent: value__usual
+    examples: |
+      - is my INPUT bad
+      - is NUMBER a reasonable INPUT
+      - is the INPUT about what you'd expect
+      - is her INPUT exceptionally high
+      - is NUMBER INPUT too little by normal standards
+      - how typical is this CASE's INPUT
+      - how unusual is NUMBER
+      - is my INPUT above the median
+      - what's the median INPUT next to mine
+      - from what to what does INPUT run
+      - what are the low and high ends for INPUT
+      - what would an ordinary INPUT look like
+      - am i INPUT for an applicant
+      - is my INPUT similar to most people's
+      - high or low?
+      - is NUMBER on the large side
+      - do many have a INPUT as low as mine
+      - is NUMBER miles a lot for a car this age
+      - is that a strong gpa
+      - is NUMBER high
+      - is NUMBER a lot
+      - is NUMBER low for INPUT?
+      - is a INPUT of NUMBER normal
+      - is NUMBER INPUT considered good
+      - is my INPUT normal
+      - is my INPUT high
+      - is my INPUT low or high
+      - is the INPUT unusual
+      - is her INPUT typical
+      - is this INPUT above average
+      - am i below average on INPUT
+      - is his INPUT out of the ordinary
+      - is the INPUT an outlier
+      - is that INPUT extreme
+      - is my INPUT within the normal range
+      - is my INPUT on the low side
+      - would you call that a big INPUT
+      - does NUMBER count as a long INPUT
+      - is my INPUT any good
+      - is that a decent INPUT
+      - how does my INPUT compare with others
+      - how does the INPUT compare to other CASES
+      - how does my INPUT stack up
+      - where does my INPUT rank
+      - where do i stand on INPUT relative to everyone else
+      - what percentile is my INPUT
+      - which quartile is this INPUT in
+      - am i in the top NUMBER for INPUT
+      - compare my INPUT to the average
+      - my INPUT vs average
+      - how far from the mean is the INPUT
+      - how many standard deviations out is this INPUT
+      - do i INPUT more than most people
+      - do i INPUT less than average
+      - am i INPUT than most applicants
+      - is he INPUT compared to the rest
+      - do most people have a higher INPUT than me
+      - do others have as much INPUT as i do
+      - is this CASE's INPUT bigger than usual
+      - are these INPUT long for a CASE
+      - is the INPUT small compared with the others
+      - what's a normal INPUT
+      - what is a typical INPUT
+      - what's the average INPUT, and is mine near it
+      - what's the usual INPUT
+      - average INPUT?
+      - typical INPUT
+      - normal range for INPUT
+      - what's the range of INPUT
+      - what range does INPUT usually fall in
+      - how high does INPUT normally go
+      - what counts as a high INPUT
+      - what is considered low INPUT
+      - what's a good INPUT to have, generally
+      - what INPUT do people usually have
+      - how much do people normally INPUT
+      - what's the norm for INPUT
+      - what's standard for INPUT
+      - where does NUMBER sit on the INPUT scale
+      - is NUMBER near the top of the range
+      - is NUMBER more or less than usual
+      - NUMBER, is that big or small
+      - is VALUE common
+      - is it unusual to be VALUE
+      - how rare is a VALUE INPUT like mine
+      - is it normal to have no INPUT
+      - am i the odd one out for being VALUE
+      - is VALUE the usual INPUT
+      - is having NUMBER INPUT rare
+      - is that high
+      - is that a lot?
+      - is that normal
+      - is that low compared to others
+      - is it above or below average
+      - what's typical
+      - what's normal for that
+      - and the average is?
+      - is mine unusual
+      - how does that compare with the norm
+      - put that INPUT in context for me
+      - i have no feel for these numbers, is NUMBER INPUT big
+      - you say my INPUT is low, low compared to what
+      - is my INPUT really that high
+      - i always thought my INPUT was pretty average, is it not
+      - the doctor never mentioned my INPUT and now i'm worried, is it abnormal
+      - is my client's INPUT in line with what we normally see
+      - is the INPUT in the right ballpark
+      - is my INPUT off the charts
+      - am i middle of the pack on INPUT
+      - is that INPUT par for the course
+      - anything odd about the INPUT value
+      - are my INPUT and INPUT normal
+      - which of my values are unusual
+      - is anything about this CASE out of the normal range
+      - my INPUT is normal or no
+      - NUMBER is much for INPUT?
+      - is it big my INPUT comparing to other peoples
+      - how much is normal INPUT
+      - INPUT of me is more than average?
+      - is my INPUT avg
+      - is NUMBER INPUT alot
+      - is my INPUT normall
+      - hows my INPUT vs other ppl
+      - is NUMBER a lot to borrow
+      - is my salary below average
+      - do i earn less than most
+      - is that a big house for the area
+      - is her cholesterol high
+      - what's a normal resting heart rate here
+      - are those petals unusually long
+      - is NUMBER priors a lot
+      - is this car heavier than most
+      - am i young compared with other candidates
+      - is that an expensive ticket
+      - is his monthly bill higher than usual
+      - what's a typical deposit
+      - is my test score good compared with the rest
+      - is the tumour large as these things go
+      - is NUMBER a long time to repay
+      - is it common to rent
+  - intent: value__meaning
+    examples: |
+      - what is this INPUT thing
+      - INPUT is short for what
+      - what information goes in the INPUT box
+      - does INPUT mean mine or the whole household's
+      - does a higher INPUT number mean more or less of it
+      - how do i read the INPUT value
+      - translate VALUE into normal words
+      - what does unknown mean for INPUT
+      - what are the different VALUE and VALUE labels about
+      - what does INPUT mean
+      - what is meant by INPUT
+      - what do you mean by INPUT?
+      - define INPUT
+      - INPUT meaning
+      - definition of INPUT please
+      - what's a INPUT
+      - what exactly is INPUT
+      - what does INPUT stand for
+      - what does INPUT refer to
+      - what does the INPUT column measure
+      - what does INPUT represent
+      - i don't know what INPUT is
+      - never heard of INPUT, what is that
+      - i don't understand the term INPUT
+      - explain what the word INPUT means
+      - INPUT? what's that
+      - what on earth is a INPUT
+      - describe the INPUT field
+      - what is included in INPUT
+      - what counts as INPUT
+      - which columns make up INPUT
+      - how is INPUT measured
+      - how is INPUT defined
+      - what unit is INPUT in
+      - units of INPUT
+      - is INPUT monthly or yearly
+      - is the INPUT in thousands
+      - is INPUT in cm or inches
+      - what currency is the INPUT
+      - is INPUT before or after tax
+      - what scale is INPUT on
+      - NUMBER what? what's the unit
+      - what does a INPUT of NUMBER mean
+      - what does the code NUMBER stand for in INPUT
+      - what does VALUE mean
+      - what is VALUE
+      - what does VALUE mean under INPUT
+      - it says my INPUT is VALUE, what is that supposed to mean
+      - who counts as VALUE
+      - what's the difference in meaning between VALUE and VALUE
+      - is INPUT the same thing as INPUT
+      - what values can INPUT take
+      - possible values of INPUT
+      - what are the options for INPUT
+      - list the categories of INPUT
+      - what kinds of INPUT are there
+      - which levels does INPUT have
+      - what can i choose for INPUT
+      - what are the allowed entries for INPUT
+      - is INPUT a number or a category
+      - what other choices are there besides VALUE
+      - the customer is asking what INPUT means on her form
+      - sorry, english is not my first language, what is meaning of INPUT
+      - what means INPUT
+      - what it is VALUE
+      - INPUT is mean what
+      - wat does INPUT meen
+      - wdym by INPUT
+      - whats VALUE mean
+      - what is a sepal
+      - what's a guarantor
+      - what does debt to income mean
+      - what does bmi stand for
+      - what is concavity in a scan
+      - what's meant by tenure
+      - is that in months or years
+      - what does displacement mean for an engine
+      - what does embarked mean
+      - what loan purposes can be picked
+      - what does that field mean
+  - intent: value__all
+    examples: |
+      - show my data
+      - what do you know about me
+      - what information do you have on me
+      - list all my values
+      - show all the inputs for this CASE
+      - what are the values of this CASE
+      - my details
+      - show me the CASE
+      - display the current CASE
+      - what's on my file
+      - what did i put on the form
+      - read my CASE back to me
+      - what details did you use for me
+      - give me the full record
+      - print this row
+      - feature values
+      - dump all the fields for this instance
+      - what does this CASE look like
+      - describe this CASE
+      - tell me about this customer
+      - what are its measurements
+      - what are the specs of this car
+      - show the patient's readings
+      - what do we have on him
+      - pull up her profile
+      - can i see everything you hold about me
+      - i'd like to check my information is right, can you list it
+      - recap my numbers
+      - what were my answers
+      - which values are we working with now
+      - current values
+      - what was entered for this one
+      - what went into the model for this CASE
+      - summary of my details please
+      - what are the facts of this case
+      - show me the listing details for the house
+      - what's in my application
+      - let me see the whole thing, every field and its value
+      - all inputs please
+      - what have you got on me
+      - which CASE are we looking at
+      - who is this passenger
+      - please show to me my all informations
+      - what datas you have of me
+      - wat info do u have on me
+      - show my detials
+      - remind me of the candidate's particulars
+      - what are my stats
+      - run through the figures you have for my client
+      - are any of my details missing

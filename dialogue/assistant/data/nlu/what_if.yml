@@ -1,0 +1,425 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: what_if
+    examples: |
+      - does losing the INPUT sink me
+      - picture the same CASE a size up in INPUT, what's the call
+      - would refinancing at NUMBER get me a better score
+      - what if my INPUT was NUMBER
+      - what if the INPUT were NUMBER instead of NUMBER
+      - what would happen with a INPUT of NUMBER
+      - would i be OUTCOME if my INPUT was NUMBER?
+      - if INPUT is NUMBER what do you predict
+      - suppose the INPUT is NUMBER
+      - set INPUT to NUMBER
+      - try INPUT NUMBER
+      - try it with NUMBER for the INPUT
+      - change the INPUT to NUMBER and see what happens
+      - let's say my INPUT goes to NUMBER, what then?
+      - imagine this CASE had a INPUT of NUMBER
+      - pretend that i am NUMBER INPUT
+      - assume NUMBER INPUT. result?
+      - run it again with INPUT at NUMBER
+      - recalculate using NUMBER as the INPUT
+      - could you simulate a INPUT of NUMBER please
+      - how would the decision look at NUMBER INPUT
+      - with INPUT NUMBER would it still be OUTCOME
+      - is NUMBER INPUT enough to get OUTCOME?
+      - would NUMBER be enough
+      - would a INPUT of NUMBER do the trick
+      - hypothetically, INPUT = NUMBER
+      - just for fun make the INPUT NUMBER
+      - plug in NUMBER for INPUT and tell me what comes out
+      - had his INPUT been NUMBER, would he have been OUTCOME?
+      - were the INPUT NUMBER, how would you classify it
+      - what are my chances if INPUT becomes NUMBER
+      - what's the probability of OUTCOME when the INPUT is set to NUMBER
+      - does it flip if i put the INPUT at NUMBER
+      - say she had NUMBER in INPUT
+      - if i only INPUT NUMBER would you say yes
+      - what if i INPUT NUMBER a month
+      - can i get OUTCOME with a INPUT of NUMBER
+      - test NUMBER INPUT
+      - how about a INPUT of NUMBER
+      - what about with NUMBER INPUT
+      - and if the INPUT is NUMBER?
+      - what does the model say if we swap the INPUT for NUMBER
+      - INPUT NUMBER instead?
+      - INPUT to NUMBER
+      - INPUT -> NUMBER
+      - bump the INPUT up to NUMBER
+      - drop INPUT to NUMBER and rerun
+      - take my INPUT from NUMBER to NUMBER, does that change the answer
+      - if i got my INPUT down to NUMBER would that work
+      - i'm curious how it turns out when INPUT equals NUMBER
+      - show me the scenario where INPUT is NUMBER
+      - give me the prediction for this CASE but with INPUT NUMBER
+      - same CASE, only the INPUT is NUMBER this time. what do you get
+      - everything else equal, what would a INPUT of NUMBER give
+      - my boss says my INPUT will go up to NUMBER in the spring, would i get through then
+      - i could probably manage with NUMBER, would they accept that
+      - the customer is asking whether he'd be OUTCOME with a INPUT of NUMBER
+      - wat if INPUT was NUMBER
+      - if INPUT will be NUMBER then what is result
+      - what happen if i am having INPUT NUMBER
+      - in case my INPUT become NUMBER, i can be OUTCOME?
+      - whatif INPUT NUMBER
+      - wud i b OUTCOME w NUMBER INPUT
+      - what if i asked for NUMBER
+      - would i get the loan if i paid it back over NUMBER
+      - what would the house go for with NUMBER bedrooms
+      - what species would it be if the stem measured NUMBER
+      - if he had NUMBER priors would the risk still be high
+      - would she have survived with a ticket costing NUMBER
+      - what mileage would it get if it weighed NUMBER
+      - if i scored NUMBER on the test would i have got the interview
+      - suppose her blood sugar came down to NUMBER
+      - what's the premium going to be when i turn NUMBER
+      - would they still cancel if the bill was NUMBER
+      - if i put down NUMBER do i get the mortgage
+      - what if my INPUT was NUMBER higher
+      - what if i INPUT NUMBER less
+      - if i were NUMBER INPUT would it be different
+      - increase INPUT by NUMBER
+      - decrease the INPUT by NUMBER, what happens
+      - reduce my INPUT by NUMBER and check again
+      - add NUMBER to the INPUT
+      - knock NUMBER off the INPUT
+      - subtract NUMBER from INPUT and predict
+      - would an extra NUMBER of INPUT make a difference
+      - what would NUMBER more INPUT do to the score
+      - how much would the prediction change if INPUT rose by NUMBER
+      - how much would my chances improve with NUMBER less INPUT
+      - INPUT up NUMBER
+      - INPUT plus NUMBER?
+      - INPUT minus NUMBER
+      - if the INPUT fell NUMBER would this still be a OUTCOME
+      - say i shave NUMBER off my INPUT
+      - what if we extend the INPUT by another NUMBER
+      - would cutting the INPUT by NUMBER get her OUTCOME
+      - what's the effect of raising INPUT by NUMBER on this CASE
+      - if the INPUT grew by NUMBER, what class do we end up with
+      - double the INPUT
+      - what if my INPUT doubled
+      - halve the INPUT and try again
+      - would half the INPUT be OUTCOME?
+      - what if i INPUT twice as much
+      - if the INPUT was cut in half
+      - triple his INPUT, what do you get
+      - with NUMBER times the INPUT, same answer?
+      - what if it were only half as INPUT
+      - a third less INPUT, would that do it
+      - what if i get a NUMBER raise
+      - if i wait NUMBER and apply again would it go through
+      - would one more bathroom push the price up
+      - what if the car was NUMBER lighter
+      - if i lost NUMBER would my risk go down
+      - suppose the tumour were twice the size
+      - what if i borrow half
+      - i pay off NUMBER of the card first, then what?
+      - if i am INPUT NUMBER more, the bank will accept?
+      - wht if INPUT goes dwn by NUMBER
+      - what if my INPUT was a bit higher
+      - what if the INPUT were lower
+      - what if i had more INPUT
+      - what if i INPUT more
+      - if i INPUT less would i be OUTCOME
+      - would it help if i INPUT more
+      - would it help if the INPUT was smaller
+      - would a shorter INPUT help
+      - would a bigger INPUT change anything?
+      - would more INPUT improve my odds
+      - will lowering the INPUT get me OUTCOME
+      - does it get better if i increase my INPUT
+      - would it hurt if my INPUT dropped
+      - would things be worse with a longer INPUT
+      - if the INPUT were longer would it be a OUTCOME
+      - what if the INPUT were much wider
+      - what if i was INPUT
+      - if she were a little INPUT, would the result be the same
+      - would being INPUT have helped me
+      - make the INPUT slightly smaller
+      - try a higher INPUT
+      - try with less INPUT
+      - raise the INPUT
+      - lower my INPUT a little and see
+      - crank the INPUT way up
+      - turn INPUT down a notch
+      - nudge the INPUT upwards
+      - what happens when INPUT goes up
+      - what happens to the prediction if INPUT decreases
+      - and with a larger INPUT?
+      - how about a smaller INPUT
+      - what about if he had fewer INPUT
+      - with a better INPUT would i have passed
+      - would i stand a chance with a lower INPUT
+      - any point in reducing the INPUT?
+      - is it worth increasing my INPUT, would that change the outcome
+      - do you think boosting the INPUT would swing it
+      - could a higher INPUT turn this around
+      - might it go through if we trimmed the INPUT
+      - i'm thinking of building up my INPUT over the next few months, will that make you say yes
+      - so if i just INPUT a bit less it'd be fine?
+      - so you're telling me i'd be OUTCOME if i had more INPUT??
+      - i'm really worried, if my INPUT goes down do i end up OUTCOME
+      - would the client fare better on a reduced INPUT
+      - if INPUT more big, it is OUTCOME?
+      - it will help if i make INPUT more small
+      - if i will increase the INPUT what will be
+      - woud it help if my INPUT was higer
+      - wat happens if i lower INPUT
+      - more INPUT = OUTCOME?
+      - what if i max out the INPUT
+      - set the INPUT to its minimum
+      - what if my INPUT was average
+      - put INPUT at the highest possible value and predict
+      - what if INPUT was zero
+      - what if the INPUT were different
+      - would changing the INPUT alter the result
+      - if my INPUT improved would you reconsider
+      - would it help to ask for less money
+      - would a pay rise change the answer
+      - if i saved up a bit first would you lend to me
+      - would the flat be worth more if it was closer to the station
+      - what if the leaves were narrower
+      - would he be rated lower risk if he was older
+      - if i had more experience would they have hired me
+      - would exercising more change the diagnosis
+      - what if the engine was smaller
+      - would a discount keep this customer
+      - if the wine was less acidic would it score better
+      - would studying harder bring my predicted grade up
+      - what if i spread the payments over longer
+      - what if i VALUE
+      - what if it was for a VALUE
+      - what if she were VALUE
+      - what if my INPUT was VALUE
+      - if the INPUT is VALUE instead of VALUE, what's the outcome
+      - would i be OUTCOME if i was VALUE
+      - would a man with my details have been OUTCOME
+      - change INPUT to VALUE
+      - set the INPUT to VALUE and rerun
+      - switch from VALUE to VALUE
+      - try VALUE
+      - try it as VALUE instead
+      - suppose he VALUE
+      - imagine i had a VALUE INPUT
+      - let's pretend the INPUT says VALUE
+      - make it VALUE and see
+      - how about VALUE
+      - what about VALUE instead
+      - and if VALUE?
+      - and as a VALUE?
+      - would VALUE be better than what i have now
+      - would it have gone differently had i been VALUE
+      - would going for VALUE help
+      - if i moved to VALUE would my score go up
+      - as a VALUE, would she have got the same result
+      - would you have OUTCOME me if i were a VALUE
+      - what would you predict if this CASE were VALUE rather than VALUE
+      - flip the INPUT and see if the decision changes
+      - swap VALUE for VALUE
+      - replace the INPUT with VALUE, what comes out
+      - if i had ticked VALUE on the form, would that have been OUTCOME
+      - were it a VALUE one, what would it be worth
+      - does the answer change if INPUT becomes VALUE
+      - i might become VALUE next year, how would that affect things
+      - what would the score be under VALUE INPUT
+      - can you check how it goes with INPUT VALUE
+      - if i am VALUE person then result is change?
+      - wot if i was VALUE
+      - INPUT VALUE instead, then what
+      - upgrade the INPUT to VALUE
+      - be honest, if i was VALUE you'd have said yes wouldn't you
+      - what if i owned my home
+      - would it be different if i were married
+      - what if he had travelled first class
+      - if it was a diesel what would it cost
+      - what if i went full time
+      - say the customer switches to a yearly contract
+      - would she get in if she had a masters
+      - what if the charge was only a misdemeanour
+      - if the mushroom smelled of almond would it be edible
+      - suppose we renovate the kitchen
+      - would it sell for more in another neighbourhood
+      - what if i got a permanent job
+      - what if i had no INPUT
+      - what if there was no INPUT
+      - what if i didn't have a INPUT
+      - what if i wasn't VALUE
+      - if he weren't VALUE would he still be OUTCOME
+      - without the INPUT would i be OUTCOME
+      - what would the result be without any INPUT
+      - would it help if i got rid of my INPUT
+      - suppose she never had INPUT
+      - remove the INPUT and try again
+      - take away his INPUT, what happens
+      - if i cleared all my INPUT would that fix it
+      - what if i stop being VALUE
+      - what if i no longer VALUE
+      - try with no INPUT
+      - and with zero INPUT?
+      - if the CASE lacked a INPUT how would it score
+      - had i not INPUT, would the answer be yes
+      - what if i had a INPUT
+      - would getting a INPUT help
+      - add a INPUT and see
+      - if i bring a INPUT will i be OUTCOME
+      - would having INPUT make any difference
+      - and with a INPUT?
+      - if i can find a INPUT does that sort it
+      - should i get a INPUT, would it change the decision
+      - what if he did have INPUT
+      - if i not have INPUT what happen
+      - wat if no INPUT
+      - what if i quit smoking
+      - would it help if my dad co-signed
+      - what if i hadn't missed that payment
+      - if i paid off my debts would i qualify
+      - what if the house didn't have a garage
+      - would adding a pool raise the estimate
+      - what if i lose my job
+      - if he had no record, would he be released
+      - what if i applied together with my wife
+      - closing the other account, would that help
+      - what if INPUT was NUMBER and INPUT was NUMBER
+      - what if my INPUT were NUMBER and i VALUE
+      - set INPUT to NUMBER and INPUT to VALUE
+      - try INPUT NUMBER, INPUT NUMBER, INPUT VALUE
+      - suppose INPUT = NUMBER and INPUT = NUMBER
+      - if i INPUT NUMBER over NUMBER would i be OUTCOME
+      - what if i INPUT more and INPUT less
+      - raise INPUT by NUMBER and lower INPUT by NUMBER
+      - would a lower INPUT together with a longer INPUT work
+      - halve the INPUT and double the INPUT
+      - what if both INPUT and INPUT were NUMBER
+      - if she were VALUE and NUMBER INPUT, what then
+      - with a INPUT and NUMBER less INPUT, do i pass
+      - what would happen if i had no INPUT but a higher INPUT
+      - imagine a VALUE INPUT, NUMBER INPUT and no INPUT
+      - change INPUT to NUMBER, make it VALUE, and tell me the new score
+      - keep the INPUT the same but make the INPUT NUMBER
+      - leaving INPUT as it is, what if INPUT went to NUMBER
+      - i can't change my INPUT but what if i INPUT NUMBER less
+      - if i increase INPUT and INPUT at the same time will it be OUTCOME
+      - what if the INPUT were NUMBER by NUMBER
+      - let's do NUMBER for INPUT and NUMBER for INPUT and see where that lands
+      - ok so my plan is to get the INPUT to NUMBER, become VALUE and then reapply, would that be good enough
+      - my client could offer a INPUT and accept NUMBER INPUT. would that get it over the line?
+      - if INPUT is NUMBER and also INPUT is VALUE then what will be the prediction
+      - shrink INPUT and INPUT a bit
+      - what if i borrowed NUMBER for NUMBER
+      - bigger deposit and a shorter term, would that go through
+      - what if it had NUMBER doors and better safety
+      - if she was younger and didn't smoke what would the charges be
+      - and NUMBER?
+      - what about NUMBER
+      - how about NUMBER then
+      - NUMBER?
+      - and at NUMBER
+      - ok try NUMBER
+      - now NUMBER
+      - make it NUMBER
+      - with NUMBER?
+      - or NUMBER
+      - let's go with NUMBER and see
+      - and if it was NUMBER
+      - what if it's NUMBER
+      - say NUMBER
+      - go up to NUMBER
+      - down to NUMBER?
+      - another NUMBER
+      - NUMBER more?
+      - and NUMBER less than that
+      - hmm, NUMBER instead
+      - same again but NUMBER
+      - would NUMBER work
+      - is NUMBER enough
+      - does it pass at NUMBER
+      - still OUTCOME at NUMBER?
+      - wbu NUMBER
+      - even lower
+      - even higher?
+      - a bit more than that
+      - a little less
+      - go higher
+      - lower still
+      - try something smaller
+      - and if it's bigger
+      - what if it was less
+      - push it further up
+      - double it
+      - half of that?
+      - twice that much
+      - and if i halve it
+      - what if it goes the other way
+      - and the other way round, if it decreased
+      - now also make the INPUT NUMBER
+      - on top of that, add a INPUT
+      - and if i also VALUE?
+      - plus NUMBER more INPUT
+      - as well as that, lower the INPUT
+      - what if i do both
+      - combine those two changes
+      - try both together
+      - and without it?
+      - what if i didn't
+      - what if i had one
+      - what if i got rid of it
+      - would raising it help
+      - would it help if it was shorter
+      - if i changed that to VALUE?
+      - do the same with INPUT at NUMBER
+      - now try INPUT at NUMBER instead
+      - what if i follow your first suggestion
+      - what would my score be if i made that change
+      - how does the outcome shift if INPUT moves to NUMBER
+      - how likely is OUTCOME if the INPUT were NUMBER
+      - how sure would you be if my INPUT was VALUE
+      - would this CASE become a OUTCOME with INPUT of NUMBER
+      - will the estimate go above NUMBER if i add NUMBER INPUT
+      - would i reach NUMBER if my INPUT were VALUE
+      - does it stay OUTCOME if the INPUT slips to NUMBER
+      - would i still be OUTCOME if i INPUT NUMBER more
+      - am i still ok if the INPUT rises a bit
+      - can i go up to NUMBER INPUT and still be OUTCOME
+      - could i have INPUT NUMBER instead and been OUTCOME
+      - what if INPUT is over NUMBER
+      - what if the INPUT was under NUMBER
+      - if my INPUT were somewhere around NUMBER, roughly what would you say
+      - counterfactual: INPUT NUMBER
+      - scenario: VALUE, INPUT NUMBER
+      - what-if with INPUT at NUMBER
+      - perturb INPUT by NUMBER and report the output
+      - re-score the CASE assuming VALUE
+      - evaluate the model at INPUT = NUMBER, holding the rest fixed
+      - for argument's sake let the INPUT be NUMBER
+      - humour me and put NUMBER as my INPUT
+      - in a world where i VALUE, am i OUTCOME
+      - supposing the INPUT had come out at NUMBER
+      - provided i get a INPUT, will it be OUTCOME
+      - once my INPUT hits NUMBER will i be OUTCOME
+      - when i'm NUMBER INPUT will the answer be different
+      - i wonder whether NUMBER INPUT would have changed your mind
+      - i'd like to see what a INPUT of NUMBER does
+      - can we play with the INPUT, try NUMBER
+      - please kindly check the result if INPUT is reduced till NUMBER
+      - tell me where i'd stand with NUMBER in INPUT
+      - what difference would it make if i VALUE
+      - what would it do to the price if the INPUT was NUMBER
+      - how much would it be worth with NUMBER INPUT
+      - how much more would i pay if i were VALUE
+      - what do i gain by moving INPUT to NUMBER
+      - the measurement might be off, what if the INPUT is really more like NUMBER
+      - not saying it is, but if the INPUT were VALUE?
+      - fine, i'll INPUT NUMBER less. would that make you happy
+      - maybe with a lower INPUT?
+      - perhaps if he INPUT more
+      - if only i had a INPUT, would it have been a yes
+      - adjust INPUT to NUMBER, see if it helps
+      - lets c what happens at NUMBER INPUT
+      - suppse INPUT is NUMBER
+      - if i was VALUE wud it b diffrent
+      - what is happening if the INPUT would be NUMBER less
+      - when i make the INPUT half, is then OUTCOME?
