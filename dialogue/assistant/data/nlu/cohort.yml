@@ -1,0 +1,1360 @@
+# Model-written examples. Capitals are the spotter's placeholders.
+version: "3.1"
+nlu:
+  - intent: cohort__explain
+    examples: |
+      - explain the predictions for people with INPUT over NUMBER
+      - why does the model decide this way for those who VALUE?
+      - what drives the predictions for patients with no INPUT
+      - give me the rationale for ids NUMBER and NUMBER
+      - why are women INPUT than NUMBER OUTCOME?
+      - what is the reasoning behind these predictions
+      - explain them
+      - why do they all get OUTCOME
+      - can you walk me through the logic used on applicants with INPUT between NUMBER and NUMBER?
+      - how does the model arrive at its answers for this group
+      - feature importance explanation for the instances where INPUT is below NUMBER
+      - i would like to know the reasons that people over NUMBER are classified the way they are
+      - explain every prediction in the data
+      - why does it predict what it predicts across the whole data set?
+      - for anyone who has a VALUE, what is the cause of the result
+      - how come the VALUE customers keep getting OUTCOME
+      - justify the decisions on rows NUMBER, NUMBER and NUMBER
+      - what led to those classifications?
+      - tell me why for all the defendants under NUMBER
+      - could you please help me to understand why individuals having more than NUMBER INPUT receive such a prediction
+      - why these predictions
+      - explanations for samples with INPUT at least NUMBER and INPUT at most NUMBER
+      - on what grounds are CASES with VALUE INPUT OUTCOME?
+      - whats behind the outcomes for the men
+      - why is the model saying OUTCOME for so many of the older patients
+      - break down the reasoning on the records predicted OUTCOME
+      - how did you determine the class of data points NUMBER and NUMBER?
+      - explain how people that are VALUE or VALUE get their result
+      - what makes the system think these instances are OUTCOME
+      - why people with big INPUT is getting this predict
+      - i need an explanation covering all the rows
+      - for those with INPUT equal to NUMBER, why?
+      - what accounts for the model's verdicts on smokers over NUMBER
+      - run an explanation on everyone whose true label is OUTCOME
+      - why did you classify them like that?
+      - give reasons for the predictions among CASES where INPUT exceeds NUMBER
+      - what is the thinking when it comes to someone with INPUT less than NUMBER, taking all such people together
+      - explian predictions for ppl with INPUT above NUMBER
+      - why are houses with more than NUMBER bedrooms priced so high
+      - show me the explanations for this subset
+      - how are the decisions made for borrowers who have no INPUT and INPUT over NUMBER?
+      - please interpret the model's outputs on the VALUE group
+      - why do third class passengers get predicted to die
+      - what's the basis for the calls it made on those people
+      - shap explanation for ids NUMBER and NUMBER
+      - lime explanations on all the data
+      - give me ciu explanations for the rows with INPUT under NUMBER
+      - in the case of females who are more than NUMBER INPUT what is the reason for the prediction being made
+      - why were these applicants turned away
+      - explain the OUTCOME predictions
+      - help me see why the classifier treats the under NUMBER crowd as it does
+      - what causes individuals with a INPUT of NUMBER or more to be predicted OUTCOME?
+      - rationale for the group
+      - and why is that so for them?
+      - i keep seeing the same result for customers on monthly contracts, what is the explanation
+      - how do you explain the results for instances with INPUT not equal to NUMBER
+      - why does the algorithm flag defendants with more than NUMBER priors
+      - account for the predictions on the entire dataset
+      - what reasons does the model have for people INPUT than NUMBER with VALUE INPUT?
+      - can i get the why for rows NUMBER through NUMBER
+      - explain why those get the scores they get
+      - why would anyone who VALUE be predicted OUTCOME
+      - describe the model's reasoning for patients with INPUT above NUMBER
+      - describe how the predictions come about for these data points
+      - what is going on inside the model for the VALUE ones
+      - y do all of these get OUTCOME
+      - unpack the decisions for the unemployed applicants
+      - how were the outcomes reached for everybody in the data?
+      - clarify why CASES with low INPUT end up OUTCOME
+      - for the samples that have INPUT greater than NUMBER or INPUT less than NUMBER, explain the prediction
+      - what's driving it for this cohort
+      - please provide the justification of the model on persons aged NUMBER to NUMBER
+      - why the diabetes predictions for women with bmi above NUMBER
+      - reasons for ids NUMBER, NUMBER
+      - what logic is applied to people without INPUT?
+      - i want to understand the decisions on those labelled OUTCOME
+      - explain the predictions with feature importances for people over NUMBER
+      - why does this segment get OUTCOME so much
+      - tell me how the model reasons about flowers with petals longer than NUMBER
+      - what explains the predictions of all instances?
+      - explain for each of them why
+      - how is it deciding on the records where INPUT is VALUE
+      - why is it that the individuals who have got NUMBER INPUT are being given these outcomes by the machine
+      - what prompted the model to mark these customers as churners
+      - elaborate on why the VALUE applicants are classed as they are
+      - model reasoning, INPUT over NUMBER, all rows
+      - why do cars with low safety get rated unacceptable
+      - explain the results for men and women above NUMBER
+      - can you say why it came to those conclusions about them
+      - what motivates the predictions for patients whose INPUT is no more than NUMBER?
+      - give an explanation of instance NUMBER and instance NUMBER
+      - why do people in this range get that prediction
+      - how does it justify its output for all CASES
+      - explain decisions where INPUT > NUMBER
+      - make sense of the predictions for the young renters for me
+      - why are the ones with VALUE INPUT and no INPUT OUTCOME
+      - what is the reason of result for the peoples who has INPUT under NUMBER
+      - my manager wants to know why the over NUMBER applicants come out like this, can you explain
+      - dig into why the model predicts this for the filtered rows
+      - for everyone the model calls OUTCOME, what's the reasoning?
+      - explain these instances
+      - why do the predictions look like this over the full data
+      - how does the model work out the risk for defendants charged with a felony
+      - shed some light on the decisions for people with INPUT from NUMBER to NUMBER
+      - what are the reasons those people were OUTCOME?
+      - why are tumours with radius over NUMBER called malignant
+      - i'd love an explanation of the classifications for anybody INPUT than NUMBER
+      - what lies behind the scores of the VALUE CASES
+      - explain why the model thinks so for data points with INPUT of exactly NUMBER
+      - why for those two ids
+      - tell me the rationale across all patients
+      - how come nobody with INPUT under NUMBER gets OUTCOME?
+      - why does everyone with a VALUE get OUTCOME
+      - spell out the reasoning for candidates with no degree
+      - explain predictions on samples where the label is OUTCOME and INPUT is above NUMBER
+      - what made you decide that for the whole group
+      - reasoning for people who VALUE pls
+      - when INPUT is higher than NUMBER, why are the people predicted in such a manner?
+      - can the predictions for the married applicants be explained
+      - how did the model get to these predictions for them?
+      - explain all
+      - why do rows with missing INPUT get those outputs
+      - generate explanations for the individuals below NUMBER in INPUT
+      - what is the thought process for mothers with more than NUMBER pregnancies
+      - why does the bank refuse people who have no savings
+      - looking only at VALUE patients, explain what the model is doing
+      - take the customers with INPUT under NUMBER and tell me why they're predicted that way
+      - why are CASES NUMBER and NUMBER both OUTCOME?
+      - what's the story behind the predictions in that group
+      - how do the features explain the predictions made for those over NUMBER
+  - intent: cohort__predict
+    examples: |
+      - what does the model predict for people with INPUT over NUMBER?
+      - predictions for those who VALUE
+      - what are the predictions on all the data
+      - predict ids NUMBER and NUMBER
+      - what do you predict for them
+      - how are patients with no INPUT classified?
+      - what decisions do women INPUT than NUMBER get
+      - show me the predictions for INPUT between NUMBER and NUMBER
+      - run the model on this group
+      - what's the verdict for people over NUMBER
+      - could you tell me what the outcome would be predicted as for individuals whose INPUT is below NUMBER?
+      - classify all the rows
+      - what does it say about these instances
+      - model output for samples with INPUT at least NUMBER
+      - are applicants with VALUE INPUT OUTCOME or OUTCOME?
+      - what class do the VALUE CASES get
+      - give me the predicted labels for everyone
+      - what is predicted for anyone who has more than NUMBER INPUT
+      - do people with a INPUT under NUMBER get OUTCOME?
+      - forecast for customers with tenure under NUMBER
+      - what prices does it predict for houses built before NUMBER
+      - what species does the model assign to flowers with wide petals
+      - prediction for rows NUMBER, NUMBER and NUMBER please
+      - what did the system decide for the defendants under NUMBER with no priors
+      - and what are their predictions?
+      - wat does it predict for ppl with INPUT above NUMBER
+      - for the data points where INPUT is VALUE or VALUE, what is the result
+      - what the model is predict for the persons with INPUT more than NUMBER
+      - display the model's decisions across the entire data set
+      - i'm curious what the classifier makes of the men over NUMBER
+      - list the predictions for records whose true label is OUTCOME
+      - what outcome is given to someone with INPUT greater than NUMBER, looking at all of them in the data
+      - predicted classes for those
+      - what would the model say for all patients with INPUT of NUMBER or less?
+      - how does it rate the cars with VALUE INPUT
+      - will the people who VALUE be OUTCOME
+      - tell me the results the model gives individuals aged NUMBER to NUMBER
+      - what are the model's calls on the smokers
+      - predict for everybody
+      - what is the average predicted price for homes with a garage?
+      - which class is assigned to instances with INPUT not equal to NUMBER
+      - what does the ai think about women with more than NUMBER pregnancies
+      - get predictions where INPUT < NUMBER and INPUT > NUMBER
+      - please make a prediction on each of these people
+      - what are you predicting for the whole dataset?
+      - does the model grant loans to unemployed applicants
+      - what's the decision on CASES NUMBER and NUMBER
+      - how do the VALUE customers come out according to the model
+      - in regard to those having no INPUT, what is it that gets predicted
+      - output for this subset
+      - what do the predictions look like for borrowers with INPUT above NUMBER?
+      - are they predicted OUTCOME
+      - what diagnosis does it give patients with glucose over NUMBER
+      - apply the classifier to all samples with VALUE INPUT
+      - i need the predicted outcome of people that are either VALUE or over NUMBER
+      - what gets predicted when INPUT is above NUMBER in the data
+      - predicitons for the under NUMBER group
+      - what does the model conclude about individuals who don't have INPUT?
+      - let me see what it predicts on ids NUMBER to NUMBER
+      - who does the model say survives among the first class passengers
+      - what label does the model put on those rows
+      - overall predictions
+      - what are the decisions for all CASES
+      - for anyone INPUT than NUMBER what do you expect the class to be
+      - is the model's answer OUTCOME for the group with INPUT of NUMBER?
+      - how would you classify people with high INPUT and low INPUT
+      - give me its guesses for the married ones
+      - what result do applicants asking for over NUMBER receive
+      - report the model's predictions on the filtered data
+      - what does it output for instance NUMBER and instance NUMBER?
+      - would you kindly inform me of the predictions regarding patients that have a INPUT exceeding NUMBER
+      - what happens to people who VALUE, does it OUTCOME them
+      - predicted values for every record
+      - what risk category do defendants over NUMBER land in
+      - whats the model say for those guys
+      - how is this cohort classified
+      - show predictions for people labelled OUTCOME with INPUT under NUMBER
+      - what would be predicted for the females in the data set?
+      - i have a meeting soon and need to know what the model decides for customers with no INPUT
+      - estimate the outcome for all rows having INPUT up to NUMBER
+      - what are the predicted mpg figures for cars heavier than NUMBER
+      - do the VALUE ones get OUTCOME
+      - what's your prediction for data points with INPUT in the range NUMBER to NUMBER
+      - so what did it decide for all of them
+      - model decisions, men, INPUT over NUMBER
+      - what classification do persons of INPUT NUMBER get?
+      - which way does the model go on candidates without experience
+      - what does the model return on the full table
+      - predict the class of those with VALUE INPUT and VALUE INPUT
+      - can i see the predicted results of these patients
+      - what are people below NUMBER predicted to be
+      - tell me what it thinks will happen with subscribers on a yearly plan
+      - how does the model label everyone with zero INPUT
+      - which outcomes does it give to the rest of that group
+      - what is model answer for all peoples with VALUE
+      - run predictions on the instances with INPUT no higher than NUMBER
+      - what are ids NUMBER and NUMBER predicted as?
+      - does it predict diabetes for those older than NUMBER
+      - inference on all rows please
+      - what would you decide for individuals with INPUT above average
+      - what would happen to the predictions if they all INPUT NUMBER less
+      - if everyone's INPUT went up by NUMBER, what would the model predict?
+      - what if all the people over NUMBER had INPUT of NUMBER
+      - predictions for those who VALUE if their INPUT were doubled
+      - increase INPUT by NUMBER for all rows and show the predictions
+      - how would the decisions change for this group if INPUT dropped NUMBER?
+      - suppose the patients with INPUT over NUMBER were NUMBER INPUT, what is predicted then
+      - set INPUT to VALUE for them and predict again
+      - what would ids NUMBER and NUMBER get if their INPUT was NUMBER
+      - what if they were all VALUE
+      - if we lowered bmi by NUMBER for every woman, what would it predict
+      - for applicants with no INPUT, what would the outcome be were they to have NUMBER more INPUT?
+      - what happens to the classifications across the data when INPUT is cut in half
+      - would these people still be OUTCOME if they INPUT more
+      - imagine all the defendants had NUMBER fewer priors, what does the model say
+      - take NUMBER off everybody's INPUT, what are the predictions now
+      - what would the model decide for individuals with INPUT between NUMBER and NUMBER if we raised INPUT by NUMBER and reduced INPUT by NUMBER?
+      - if those customers switched to VALUE what would be predicted
+      - what if every house had one more bathroom, what prices would we get
+      - in the event that the INPUT of all instances was to be decreased by NUMBER what would the predictions turn into
+      - add NUMBER to INPUT for the VALUE CASES and rerun the model
+      - how do predictions shift if the whole dataset is NUMBER INPUT
+      - wat if all of them had no INPUT
+      - if people with INPUT under NUMBER will have INPUT NUMBER, what model predicts
+      - predict for the men assuming their INPUT is NUMBER higher
+      - what would become of the decisions if each of these applicants asked for NUMBER less?
+      - change INPUT to NUMBER on all samples, what comes out
+      - say the over NUMBER patients all quit smoking, what are the predicted outcomes
+      - what are the new predictions after bumping INPUT by NUMBER for those predicted OUTCOME
+      - would the results for this group be different with INPUT at NUMBER
+      - if nobody had a INPUT, what would the model predict?
+      - for rows where INPUT is VALUE, what if INPUT were NUMBER instead
+      - give the predicted classes for women INPUT than NUMBER with their INPUT reduced by NUMBER
+      - what if we gave all of these people a NUMBER raise
+      - simulate a NUMBER rise in INPUT for everyone and tell me the decisions
+      - how would it classify them if their INPUT were lower
+      - supposing anyone who VALUE had VALUE INPUT instead, what's the prediction?
+      - what does it predict for the records with INPUT above NUMBER once INPUT is capped at NUMBER
+      - if all flowers had petals NUMBER shorter what species would they be
+      - let's make everyone VALUE and see what the model says
+      - what would the predictions be on these data points if INPUT increased by NUMBER
+      - decrease their INPUT by NUMBER, what then
+      - were the loan durations all NUMBER longer, what would the bank decide for them?
+      - what if the INPUT of people with no INPUT was set to NUMBER
+      - outcomes for all CASES with INPUT raised NUMBER
+      - does the prediction change for those instances if we subtract NUMBER from INPUT
+      - if the customers who VALUE each INPUT NUMBER more, would they be OUTCOME?
+      - i wonder what it would predict for the entire group if they were NUMBER INPUT and had VALUE INPUT
+      - what happens to patients over NUMBER if their glucose goes up by NUMBER
+      - triple the INPUT for ids NUMBER, NUMBER and NUMBER and classify them
+  - intent: cohort__likelihood
+    examples: |
+      - how likely are people with INPUT over NUMBER to be OUTCOME?
+      - what are the chances of OUTCOME for those who VALUE
+      - probabilities for patients with no INPUT
+      - what fraction of the data is predicted OUTCOME
+      - how often does the model predict OUTCOME for women INPUT than NUMBER?
+      - odds of OUTCOME for this group
+      - what's the likelihood for ids NUMBER and NUMBER
+      - how probable is OUTCOME among people over NUMBER
+      - give me the class probabilities for them
+      - what percent of applicants with INPUT between NUMBER and NUMBER does it OUTCOME?
+      - prediction probabilities on all the data
+      - how likely are they to default
+      - what is the chance that individuals having a INPUT lower than NUMBER are going to be predicted as OUTCOME
+      - what share of VALUE customers are predicted to churn?
+      - likelihood of each class for these instances
+      - how frequently is OUTCOME the prediction for rows with VALUE INPUT
+      - what are the odds that defendants under NUMBER reoffend
+      - OUTCOME rate for the men according to the model
+      - how likley is OUTCOME for ppl with INPUT above NUMBER
+      - what is probability for the persons which have INPUT more than NUMBER
+      - for anyone who has no INPUT, what are the chances
+      - what's the probability of diabetes in patients with bmi over NUMBER?
+      - average probability of OUTCOME across everyone
+      - what proportion of those get a OUTCOME prediction
+      - how confident is the model about the samples with INPUT under NUMBER
+      - show the predicted probabilities of records where INPUT is VALUE or VALUE
+      - is it likely that people who VALUE get OUTCOME?
+      - what are their chances
+      - could you let me know how big the possibility is of OUTCOME for people aged NUMBER to NUMBER
+      - how often do you say OUTCOME overall
+      - chance of survival for women in third class
+      - what's the risk of OUTCOME for individuals with INPUT at least NUMBER and INPUT at most NUMBER?
+      - probability scores for rows NUMBER, NUMBER and NUMBER
+      - what percentage of the time are the VALUE CASES classed as OUTCOME
+      - how likely is each outcome over the whole dataset
+      - for someone with INPUT above NUMBER, how likely is OUTCOME on average in the data
+      - what are the odds for those labelled OUTCOME
+      - how sure is it about this group's predictions?
+      - approval rate the model gives to renters
+      - i'd like the likelihoods for data points whose INPUT isn't VALUE
+      - do people over NUMBER stand much of a chance of OUTCOME
+      - with what probability are these patients OUTCOME?
+      - how likely is it that applicants with no savings get the loan
+      - probs where INPUT > NUMBER
+      - what portion of all CASES would be predicted OUTCOME
+      - tell me the odds of being OUTCOME for everybody with a VALUE
+      - how commonly does it predict OUTCOME when INPUT is below NUMBER?
+      - what is the likelihood that instance NUMBER and instance NUMBER are OUTCOME
+      - chances for the over NUMBER crowd
+      - in terms of probability, where do the unemployed borrowers stand
+      - how likely are flowers with long petals to be virginica
+      - what's the probability split between OUTCOME and OUTCOME for them
+      - at what rate does the model OUTCOME people with INPUT of NUMBER?
+      - please calculate the chance of OUTCOME for all individuals in the data
+      - likelihood for men with INPUT under NUMBER or women with INPUT over NUMBER
+      - how likely would the model consider it that those people are OUTCOME
+      - what are the prospects of OUTCOME for candidates with under NUMBER of experience, in percent
+      - how often are smokers predicted to be high risk?
+      - predict_proba for the filtered rows
+      - what are the probabilities that customers without INPUT end up OUTCOME
+      - how much chance have the patients with INPUT NUMBER for be OUTCOME
+      - is OUTCOME probable for the VALUE group
+      - i am writing a report and need the percent likelihood of OUTCOME among those INPUT than NUMBER
+      - what fraction of them does the model call OUTCOME?
+      - how likely is a bad credit rating for people borrowing over NUMBER
+      - odds across all samples
+      - what's the mean predicted probability for this subset
+      - how likely are the ones predicted OUTCOME to be OUTCOME, by the model's numbers
+      - give the chances that persons with both VALUE and VALUE are OUTCOME
+      - out of everyone with INPUT over NUMBER, what percent is predicted OUTCOME
+      - how good are the odds for married applicants?
+      - what likelihood does the model assign to these data points
+      - how often would it turn down people younger than NUMBER
+      - chance of OUTCOME, INPUT under NUMBER, all patients
+      - what is the probability of the tumours with large radius being malignant
+      - how unlikely is OUTCOME for those with zero INPUT?
+      - are people with high INPUT likely to be OUTCOME
+      - and the probabilities for those?
+      - what's the liklihood of OUTCOME in the entire data
+      - how strongly does the model lean to OUTCOME for CASES with VALUE INPUT, probability wise
+      - for ids NUMBER to NUMBER what are the odds of OUTCOME
+      - how likely is anyone in this group to leave
+      - what ratio of the records get classified OUTCOME?
+      - regarding individuals whose INPUT does not exceed NUMBER, what might their probability of OUTCOME be
+      - what's the typical chance of OUTCOME for people who VALUE
+      - how often is the prediction positive for these rows
+      - probability of getting hired for applicants with a masters
+      - how likely would they be OUTCOME if they all INPUT NUMBER less?
+      - if INPUT rose by NUMBER for everyone, what would the chances of OUTCOME be
+      - what would the odds be for people over NUMBER if their INPUT was NUMBER
+      - probabilities for this group with INPUT lowered by NUMBER
+      - how would the likelihood of OUTCOME change for those who VALUE if they were VALUE instead?
+      - increase INPUT by NUMBER for all rows and give me the probabilities
+      - what fraction would be predicted OUTCOME if nobody had INPUT
+      - suppose the patients with INPUT over NUMBER lost NUMBER, how likely is diabetes then
+      - if ids NUMBER and NUMBER had NUMBER more INPUT what are their chances
+      - how often would the model predict OUTCOME if all applicants were NUMBER INPUT?
+      - what happens to the probabilities when we double INPUT for the women
+      - set INPUT to VALUE for these instances, how probable is OUTCOME now
+      - would their odds go up if they all INPUT more
+      - what's the chance of reoffending if every defendant had NUMBER fewer priors
+      - in the case that individuals with INPUT between NUMBER and NUMBER were to have their INPUT decreased by NUMBER, what would the likelihood of OUTCOME become?
+      - if all peoples have INPUT NUMBER how much is probability of OUTCOME
+      - what percent would get OUTCOME if we cut everyone's INPUT in half
+      - likelihood of OUTCOME for the VALUE CASES after adding NUMBER to INPUT
+      - how likely is churn if those customers all moved to a yearly contract?
+      - take NUMBER off INPUT across the data set, what are the odds then
+      - chances for them if INPUT were NUMBER and INPUT were VALUE
+      - by how much would the probability of OUTCOME drop for people with no INPUT if they had NUMBER
+      - what if the men were all NUMBER INPUT, how likely would OUTCOME be
+      - imagine anyone who VALUE got NUMBER extra INPUT, what share is predicted OUTCOME?
+      - how do the class probabilities move for samples with INPUT under NUMBER if INPUT goes to NUMBER
+      - wat r the odds if they all had VALUE
+      - if we raised glucose by NUMBER for patients under NUMBER what would their risk be
+      - assuming a NUMBER fall in INPUT for the whole group, what is the likelihood of each class
+      - what would the approval rate be if all of them borrowed NUMBER less?
+      - for those predicted OUTCOME, how likely is OUTCOME if their INPUT increases by NUMBER
+      - with everybody's INPUT fixed at NUMBER, how frequently does it say OUTCOME
+      - what are the chances these people get OUTCOME were their INPUT higher
+      - probability of OUTCOME for records with VALUE INPUT given NUMBER less INPUT
+      - if the passengers had all been in first class how likely would they be to survive
+      - reduce INPUT by NUMBER and raise INPUT by NUMBER for individuals over NUMBER, then tell me the chance of OUTCOME
+      - would OUTCOME become more likely for this cohort if INPUT was VALUE?
+      - what proportion of all instances would be OUTCOME with NUMBER more INPUT each
+      - how probable is it that customers with INPUT above NUMBER are OUTCOME if we remove their INPUT
+      - give me new odds for those rows after changing INPUT to NUMBER
+      - if each one of them paid off NUMBER of debt, what's the likelihood they get the loan
+      - what would the probabilities look like on all the data if INPUT was NUMBER lower?
+      - say people INPUT than NUMBER had no INPUT, how often would they be OUTCOME
+  - intent: cohort__count
+    examples: |
+      - how many people have INPUT over NUMBER?
+      - count those who VALUE
+      - number of patients with no INPUT
+      - how many rows are there
+      - how many of them are there?
+      - how big is this group
+      - how many women INPUT than NUMBER are in the data
+      - count the instances with INPUT between NUMBER and NUMBER
+      - what is the total number of people over NUMBER
+      - how many data points do you have?
+      - size of the dataset
+      - could you tell me the amount of individuals whose INPUT is less than NUMBER
+      - how many applicants are VALUE and have INPUT above NUMBER
+      - tally the records where INPUT is VALUE
+      - how many CASES are in the data set?
+      - how many is that
+      - count them
+      - hw many ppl have INPUT under NUMBER
+      - how much persons has INPUT more than NUMBER
+      - are there many customers with VALUE INPUT?
+      - is there anyone with INPUT above NUMBER, and if so how many
+      - headcount of defendants under NUMBER
+      - how many samples have INPUT equal to NUMBER or INPUT below NUMBER
+      - what's the sample size
+      - give me a count of the men
+      - how many houses have more than NUMBER bedrooms?
+      - number of rows matching that
+      - i need to know how many of the patients are smokers over NUMBER
+      - how many of those have no INPUT
+      - total records
+      - how large is the subset with INPUT at least NUMBER?
+      - what quantity of people in the data are VALUE or VALUE
+      - count where INPUT > NUMBER
+      - how many passengers were in third class
+      - how many instances fall in that range
+      - how many individuals are aged NUMBER to NUMBER?
+      - n for this cohort
+      - please add up how many borrowers have no savings
+      - how many people are we talking about here
+      - how many entries does the table contain?
+      - how many of the rows are labelled OUTCOME and have INPUT over NUMBER
+      - how many people were predicted OUTCOME
+      - count the CASES that the model marks OUTCOME with VALUE INPUT
+      - what number of customers have been with us under NUMBER
+      - do you know how many applicants VALUE?
+      - how many are left after that filter
+      - count all
+      - how many flowers have petals wider than NUMBER
+      - in total, how many persons are there that possess a INPUT greater than NUMBER
+      - how many don't have a INPUT?
+      - number of people INPUT than NUMBER with INPUT below NUMBER
+      - how many observations in all
+      - just the count for VALUE please
+      - what's the number of data points with INPUT of exactly NUMBER
+      - how many of these instances are VALUE?
+      - how many patients have had more than NUMBER pregnancies
+      - cuont the people with INPUT over NUMBER
+      - how many folks fit that description
+      - tell me the size of the VALUE group
+      - how many records have a missing INPUT
+      - how many people meet both conditions?
+      - before we go on, roughly how many individuals with INPUT up to NUMBER does the data hold
+      - how many cars have low safety and seat two
+      - count of everyone whose INPUT is not VALUE
+      - how many examples are in there altogether
+      - how many men and how many women
+      - find the number of samples with INPUT no higher than NUMBER
+      - how many of the defendants have zero priors?
+      - row count
+      - how numerous are the applicants with VALUE INPUT
+      - can you count up anybody who has NUMBER or more INPUT
+      - how many cases satisfy INPUT under NUMBER
+      - what is the population of this group?
+      - how many customers in the data are married with kids
+      - how many have INPUT above average
+      - number of CASES over NUMBER
+      - i would like to be told how many people there are in the entire data
+      - how many times does VALUE appear in the rows
+      - out of all the patients how many are over NUMBER?
+      - how many of them VALUE
+      - is it a big group, how many rows
+      - how many loans are for more than NUMBER
+      - total number of instances where INPUT is VALUE and INPUT is VALUE
+      - how many people does that cover
+      - give the number of individuals with neither INPUT nor INPUT
+      - how many is there with INPUT NUMBER
+      - count the employees who work overtime
+      - how many applicants in total?
+      - how many rows have INPUT from NUMBER to NUMBER
+      - exactly how many women are there with INPUT exceeding NUMBER
+  - intent: cohort__show
+    examples: |
+      - show me people with INPUT over NUMBER
+      - list those who VALUE
+      - display the patients with no INPUT
+      - show ids NUMBER and NUMBER
+      - let me see them
+      - print some rows from the data
+      - can i look at a few women INPUT than NUMBER?
+      - pull up the records with INPUT between NUMBER and NUMBER
+      - give me some examples of people over NUMBER
+      - what are the values of these instances
+      - show the data
+      - i would like to view the individuals for whom INPUT is below NUMBER
+      - which applicants have VALUE INPUT?
+      - who are they
+      - list the rows where INPUT is VALUE and INPUT is above NUMBER
+      - bring up a sample of the customers predicted OUTCOME
+      - show me the first NUMBER rows
+      - what do rows NUMBER, NUMBER and NUMBER contain?
+      - shwo me ppl with INPUT under NUMBER
+      - please to display the persons which are VALUE
+      - table of defendants under NUMBER
+      - fetch all samples with INPUT at least NUMBER
+      - could you put the data points in this group on the screen
+      - show a handful of houses with a pool
+      - find me the CASES with INPUT greater than NUMBER or INPUT less than NUMBER
+      - which ids are in that group?
+      - dump the raw rows for them
+      - let's see some of the men
+      - show the feature values for instance NUMBER and instance NUMBER
+      - list everyone
+      - i want to see anyone who has more than NUMBER INPUT
+      - preview the dataset
+      - display a few patients whose true label is OUTCOME
+      - who has INPUT above NUMBER?
+      - show me those records
+      - give me the list of borrowers with no savings
+      - example rows for VALUE
+      - can you present the entries of people aged NUMBER to NUMBER
+      - select rows where INPUT > NUMBER
+      - show me some flowers with petals over NUMBER
+      - read out the details of those people
+      - what are the INPUT values of each of them
+      - let me browse the applicants who are VALUE or VALUE
+      - show NUMBER examples of individuals with no INPUT
+      - would it be possible for you to exhibit some of the instances that have a INPUT of NUMBER
+      - view this subset
+      - which passengers paid more than NUMBER
+      - list the CASES the model marks OUTCOME
+      - head of the table
+      - get me the customers whose INPUT isn't VALUE
+      - show a couple of random samples from the data
+      - i'd like to eyeball the rows with missing INPUT
+      - name the people with INPUT under NUMBER and INPUT over NUMBER
+      - display their data
+      - show me who falls in that range
+      - what's in ids NUMBER to NUMBER
+      - list out smokers older than NUMBER
+      - gimme a few rows of the VALUE ones
+      - can i see the actual records behind that
+      - show all data points with INPUT equal to NUMBER
+      - retrieve the patients who are INPUT than NUMBER
+      - output the rows for married women
+      - filter to INPUT below NUMBER and show me the rows
+      - let me have a look at some people in the data set
+      - show someone with INPUT over NUMBER, a few of them if you can
+      - which cars have high safety and low price?
+      - list these with their INPUT and INPUT
+      - print out the individuals that VALUE
+      - i need to check a few by eye, display the defendants with more than NUMBER priors
+      - sample rows please
+      - show me the rest of them
+      - what are some instances where INPUT is VALUE?
+      - open the records of everybody with zero INPUT
+      - enumerate the applicants in this cohort
+      - show the inputs for CASES NUMBER and NUMBER
+      - i want see the datas of people with INPUT more than NUMBER
+      - peek at the rows labelled OUTCOME
+      - which customers have been with us more than NUMBER
+      - display every row
+      - look up all individuals having VALUE INPUT
+  - intent: cohort__statistic
+    examples: |
+      - what is the mean INPUT of people with INPUT over NUMBER?
+      - average INPUT for those who VALUE
+      - what's the typical INPUT among patients with no INPUT
+      - distribution of INPUT in the data
+      - max INPUT for women INPUT than NUMBER
+      - what is the lowest INPUT in this group
+      - standard deviation of INPUT
+      - how spread out is INPUT for people over NUMBER?
+      - median INPUT of them
+      - what's the range of INPUT across all rows
+      - give me the statistics of INPUT for instances with INPUT between NUMBER and NUMBER
+      - how INPUT are they on average
+      - what is the most common INPUT among the VALUE applicants?
+      - average age of the people in the data
+      - could you tell me what the mean value of INPUT would be for individuals whose INPUT is under NUMBER
+      - min and max of INPUT
+      - what's the highest INPUT anyone has
+      - how is INPUT distributed among those predicted OUTCOME?
+      - variance of INPUT for the men
+      - avg INPUT where INPUT > NUMBER
+      - what is their average INPUT
+      - mean bmi of patients over NUMBER
+      - how much do these customers INPUT on average?
+      - quartiles of INPUT for samples with VALUE INPUT
+      - what's the usual INPUT for defendants under NUMBER
+      - averge INPUT of ppl who VALUE
+      - what is middle value of INPUT for the persons with INPUT more than NUMBER
+      - summary statistics for INPUT
+      - what values does INPUT take in the dataset?
+      - histogram of INPUT for these instances
+      - mean INPUT of ids NUMBER and NUMBER
+      - what is the largest loan amount among renters
+      - how much does INPUT vary over all CASES
+      - what's the smallest INPUT of those labelled OUTCOME?
+      - frequency of each INPUT category in this subset
+      - breakdown of INPUT among people with INPUT at least NUMBER
+      - i'd like the average and spread of INPUT for anyone who has a VALUE
+      - what's the mode of INPUT
+      - how old is the oldest patient in the data?
+      - typical petal length of the setosa flowers
+      - what INPUT do people over NUMBER normally have
+      - compute the mean of INPUT over the entire data set
+      - what does INPUT average out to for them?
+      - std of INPUT for records with INPUT below NUMBER or INPUT above NUMBER
+      - what's the NUMBER percentile of INPUT among applicants
+      - how high does INPUT go in that group
+      - average number of priors for the male defendants
+      - stats on INPUT for the VALUE ones
+      - among individuals having no INPUT, what is the INPUT on average?
+      - what is the median income of everybody
+      - is INPUT skewed in the data
+      - lowest and highest INPUT for customers who VALUE
+      - what's the mean INPUT and mean INPUT of these people
+      - how many INPUT do the patients have on average?
+      - what is the average square footage of houses with NUMBER bedrooms
+      - give me the distribution of VALUE versus VALUE in the data
+      - interquartile range of INPUT for this cohort
+      - on the whole how large is the INPUT of people that are INPUT than NUMBER
+      - what is a normal INPUT across the whole sample?
+      - maximum INPUT in the table
+      - tell me the minimum INPUT among data points with INPUT equal to NUMBER
+      - what's the average glucose for women with more than NUMBER pregnancies
+      - describe the distribution of INPUT for those rows
+      - mean of INPUT pls
+      - which INPUT is most frequent among people predicted OUTCOME?
+      - how long do these applicants typically borrow for
+      - for my report i need the average INPUT of all customers aged NUMBER to NUMBER
+      - what are the extremes of INPUT for the VALUE CASES
+      - central tendency of INPUT among them
+      - how widely does INPUT range for individuals with VALUE INPUT?
+      - what is the total INPUT of this group
+      - whats the avg fare paid by first class passengers
+      - show me the mean INPUT for everyone with INPUT under NUMBER
+      - what's the rarest INPUT in the data
+      - how low is the lowest INPUT for patients over NUMBER?
+      - please work out the standard deviation of the INPUT belonging to persons who are VALUE
+      - average INPUT overall
+      - what do people with no INPUT usually INPUT
+      - what's the spread of ages in this group
+      - give me INPUT percentiles for all instances
+      - what is the peak INPUT seen among the men?
+      - median monthly charge for customers who left
+      - how much is the average INPUT for peoples with VALUE
+      - what is the INPUT like on average for rows NUMBER to NUMBER
+      - summarise INPUT for those with INPUT over NUMBER
+      - mean and sd of INPUT in the OUTCOME class
+      - what are the INPUT statistics of the filtered data?
+      - how heavy are the cars on average
+      - what's the biggest INPUT among those
+      - typical INPUT, women, over NUMBER
+      - how are the INPUT categories split for applicants with INPUT below NUMBER
+      - what is the expected value of INPUT in the data set?
+      - i wonder what the average INPUT is for someone with VALUE INPUT
+      - between what values does INPUT lie for these samples
+      - what's the youngest age among the defendants
+      - calculate the median INPUT where INPUT is not VALUE
+      - what level of INPUT is common for patients with INPUT from NUMBER to NUMBER?
+      - their mean INPUT?
+      - how dispersed are the INPUT values across everyone
+      - what's the average credit score of people who got the loan
+      - five number summary of INPUT
+      - show how INPUT is spread among individuals who VALUE
+      - top value of INPUT for people under NUMBER
+      - what job do most of these people have?
+      - give the average INPUT for VALUE and VALUE customers
+      - what is the minimum blood pressure recorded in the data
+      - how many years of experience do the candidates have on average
+      - value counts of INPUT
+      - is the average INPUT high for those over NUMBER, what is it
+      - what would the mean INPUT be if we look just at the VALUE records
+  - intent: cohort__label
+    examples: |
+      - what are the true labels for people with INPUT over NUMBER?
+      - ground truth for those who VALUE
+      - what really happened to the patients with no INPUT
+      - show the labels of ids NUMBER and NUMBER
+      - what were their actual outcomes
+      - label distribution in the data
+      - what is the real class of women INPUT than NUMBER?
+      - did the people over NUMBER actually turn out OUTCOME
+      - give me the ground truth for these instances
+      - how are the rows with INPUT between NUMBER and NUMBER labelled
+      - true classes of everyone
+      - could you tell me what the correct answers are for individuals whose INPUT is below NUMBER
+      - what fraction of this group was truly OUTCOME?
+      - what's the class balance
+      - did those defendants really reoffend
+      - actual results for applicants with VALUE INPUT
+      - what does the data say happened to them, not the model
+      - target values for samples with INPUT at least NUMBER
+      - what are the gold labels on the whole data set?
+      - ture labels for ppl under NUMBER
+      - what is real result of the persons who has INPUT more than NUMBER
+      - which of these customers in fact churned
+      - recorded outcomes for the men
+      - what did the houses with NUMBER bedrooms actually sell for?
+      - labels please
+      - in reality, were the VALUE CASES OUTCOME or OUTCOME
+      - what's the observed outcome for records where INPUT is VALUE or VALUE
+      - breakdown of the true labels for those predicted OUTCOME
+      - what were the real diagnoses of patients with glucose over NUMBER
+      - y values for rows NUMBER, NUMBER and NUMBER
+      - what percent of all the data is labelled OUTCOME?
+      - forget the predictions, what was the truth for anyone who has no INPUT
+      - how did things really end for borrowers over NUMBER
+      - list the actual classes in this subset
+      - what are these data points annotated as
+      - did people who VALUE pay back their loans in real life?
+      - ground truth where INPUT > NUMBER
+      - i'd like to know the factual outcome of individuals aged NUMBER to NUMBER
+      - what is the base rate of OUTCOME in the labels
+      - what species are those flowers really
+      - and their labels?
+      - what label do instances with INPUT equal to NUMBER carry in the dataset
+      - show me the true outcome for every row
+      - what share of the third class passengers actually survived
+      - known outcomes for the VALUE group
+      - what was the historical result for applicants with INPUT under NUMBER and INPUT over NUMBER?
+      - were they really OUTCOME
+      - tell me the correct class for instance NUMBER and instance NUMBER
+      - how do the real labels split for smokers
+      - what does the target column say for these people
+      - what ended up happening with customers who have VALUE INPUT?
+      - display the ground truth labels of all CASES
+      - for those having a INPUT in excess of NUMBER what are the labels that were given in the data
+      - actual y for this cohort
+      - how often did people with no INPUT truly end up OUTCOME
+      - what are the right answers for these rows?
+      - do the patients over NUMBER genuinely have diabetes
+      - true label counts across the dataset
+      - what's the real world outcome for someone with INPUT above NUMBER in the records
+      - groundtruth of the women
+      - what should the model have said for them, according to the data
+      - i don't want the model's guess, give me the real outcomes for people INPUT than NUMBER
+      - what classes do the VALUE samples truly belong to?
+      - observed target for everyone with zero INPUT
+      - how were those cases labeled originally
+      - what is the actual default rate among renters
+      - labels for ids NUMBER to NUMBER
+      - what was the true verdict for defendants with more than NUMBER priors
+      - real outcomes overall
+      - which labels appear among individuals who are not VALUE?
+  - intent: cohort__important
+    examples: |
+      - what are the most important features for people with INPUT over NUMBER?
+      - top NUMBER inputs for those who VALUE
+      - rank the features for patients with no INPUT
+      - which inputs matter most across the whole data set
+      - how important is INPUT for women INPUT than NUMBER?
+      - global feature importance
+      - what matters most for them
+      - most influential variables for this group
+      - how important is INPUT overall?
+      - what are the top NUMBER features for ids NUMBER and NUMBER
+      - which factor weighs most for people over NUMBER
+      - least important inputs for instances with INPUT between NUMBER and NUMBER
+      - could you tell me which attributes are of the greatest significance for individuals whose INPUT is under NUMBER
+      - where does INPUT rank for these instances?
+      - what does the model rely on most over all the data
+      - does INPUT matter for the VALUE applicants
+      - key predictors among those predicted OUTCOME
+      - order the inputs by importance for everyone
+      - which feature has the biggest impact on the men?
+      - most imporant features for ppl under NUMBER
+      - which is the feature more important for the persons with INPUT more than NUMBER
+      - how much does INPUT count for customers with VALUE INPUT
+      - give me the importance ranking on all rows
+      - what are the three biggest factors for defendants under NUMBER?
+      - is age an important feature across all patients
+      - top features where INPUT > NUMBER
+      - what's the number one input for this subset
+      - how much weight does INPUT get in general, over all applicants
+      - which variables hardly matter for anyone who VALUE?
+      - list the NUMBER strongest predictors in the dataset
+      - what is the relative importance of INPUT among samples with INPUT at least NUMBER
+      - which columns are most decisive for people labelled OUTCOME
+      - for houses over NUMBER which features affect price the most
+      - what's the second most important feature for them?
+      - is INPUT or INPUT more important for people over NUMBER
+      - feature ranking for records where INPUT is VALUE or VALUE
+      - i'm trying to find out which characteristics count the most when it comes to individuals with no INPUT
+      - how big a role does INPUT play for these people
+      - what are the dominant inputs on average?
+      - which measurements matter most for the virginica flowers
+      - average importance of each input across CASES
+      - how relevant is INPUT to the predictions for those with INPUT below NUMBER
+      - top NUMBER for this group
+      - what does the model pay most attention to for smokers over NUMBER?
+      - sort the variables from most to least influential for the VALUE ones
+      - which inputs are irrelevant across the entire data
+      - how significant is INPUT for data points with INPUT equal to NUMBER
+      - main factors for women
+      - what features carry the most weight for rows NUMBER, NUMBER and NUMBER?
+      - is glucose the top feature for patients with bmi over NUMBER
+      - mean contextual importance over all instances
+      - what's most important for applicants who have VALUE INPUT and no INPUT
+      - how influential is INPUT among them?
+      - bottom NUMBER features for people INPUT than NUMBER
+      - which attributes have the strongest effect on everybody's predictions
+      - tell me the leading factors for customers who churned
+      - does the model care about INPUT for those over NUMBER
+      - in general, across all people, which input is the most important?
+      - importance of INPUT and INPUT for this cohort
+      - what are the heavy hitters for the VALUE group
+      - which things count most for someone with INPUT above NUMBER, over all such rows
+      - show the feature importances for individuals aged NUMBER to NUMBER
+      - what rank does INPUT have over the full dataset?
+      - what is the single most useful predictor for these patients
+      - wat matters most for ppl who VALUE
+      - how much do priors matter for the male defendants
+      - please rank INPUT, INPUT and INPUT for the people with no INPUT
+      - which NUMBER features are the most critical for all the instances?
+      - what inputs is the model most sensitive to in this group
+      - overall top NUMBER
+      - for persons that have a INPUT exceeding NUMBER what would be the features having the highest importance
+      - is INPUT among the top NUMBER for them?
+      - what are the weakest predictors in the data set
+      - how important is income for renters
+      - most important features for those classified OUTCOME with INPUT under NUMBER
+      - which variable contributes most among married applicants?
+      - i need a ranked list of inputs for everyone with zero INPUT
+      - how heavily is INPUT used across all predictions
+      - what counts the least for these rows
+      - biggest contributors for CASES with VALUE INPUT
+      - does INPUT make much difference for patients INPUT than NUMBER?
+      - give me the top five features on the data
+      - which feature is the most important one for the group we just filtered
+      - how important are the INPUT for all CASES
+      - what are the principal determinants for borrowers asking over NUMBER
+      - importance scores, VALUE only
+      - what features stand out for individuals with INPUT not equal to NUMBER?
+      - is gender important to the model across the whole population
+      - rank them by importance for the over NUMBER group
+      - which inputs have the most sway over those people
+      - what is importance of INPUT for all peoples
+      - for third class passengers what mattered most?
+      - what are the most predictive columns over every row
+      - how does INPUT compare with the other features in importance for this subset
+      - name the NUMBER least influential attributes for customers with INPUT over NUMBER
+      - which factors are key for anybody with a VALUE
+      - how crucial is INPUT when INPUT is above NUMBER across the data?
+      - dataset wide importance ranking
+      - what has the largest influence for instance NUMBER and instance NUMBER
+      - our auditors ask which variables matter most for applicants under NUMBER, can you list them
+      - is INPUT a big deal for the VALUE patients
+      - which features are the top ones for men with INPUT below NUMBER or women with INPUT above NUMBER?
+      - what matters on average for all customers
+      - how much impact does INPUT have on this group's predictions
+      - what's the most telling feature for tumours larger than NUMBER
+      - show me the top NUMBER most important inputs among those
+      - which inputs could be dropped because they matter so little over the data?
+      - how high up is INPUT in the ranking for people who VALUE
+      - most and least important features for these samples
+      - what does it weigh most heavily for candidates with no degree
+      - feature importnace for all data
+      - to what extent does INPUT influence the results of individuals with INPUT from NUMBER to NUMBER?
+      - which one input dominates for the OUTCOME class
+      - what are the important features for them
+      - how important is safety for the cars rated good
+      - give the ordering of attributes for defendants that are VALUE
+      - what are the top drivers across the portfolio?
+      - is INPUT unimportant for people with high INPUT
+      - NUMBER most relevant variables for rows with missing INPUT
+      - which features matter for everyone in the data
+      - how essential is INPUT for classifying these data points?
+      - i'd like to know what ranks highest in importance for the young applicants
+      - strongest feature among people with no INPUT and INPUT over NUMBER
+      - what are the most important risk factors for patients over NUMBER
+      - does INPUT outrank INPUT across the data set?
+      - priority order of the inputs for this segment
+      - what's the importance of each concept over all rows
+      - which characteristics are most impactful on those whose true label is OUTCOME
+      - how much does the model depend on INPUT for the women?
+      - top predictors globally
+      - list the inputs that matter for ids NUMBER to NUMBER in order
+      - in the group of VALUE customers, is INPUT important
+      - which are the first NUMBER features by importance for persons INPUT than NUMBER
+      - what feature matters least to the model over all the samples?
+      - how strong is the effect of INPUT among all CASES with VALUE INPUT
+      - most valuable inputs for predicting on this data
+      - for those, which inputs come out on top
+      - what are the main variables for employees who work overtime?
+      - plot feature importance for people with INPUT up to NUMBER
+      - generally speaking how much does INPUT matter for the applicants as a whole
+  - intent: cohort__score
+    examples: |
+      - how accurate is the model on people with INPUT over NUMBER?
+      - accuracy for those who VALUE
+      - what's the precision on patients with no INPUT
+      - recall for women INPUT than NUMBER
+      - f1 score on the data
+      - what is the auc for people over NUMBER?
+      - how well does it perform on them
+      - how often is it right for this group
+      - error rate on instances with INPUT between NUMBER and NUMBER
+      - what's the accuracy over all the rows
+      - could you tell me how good the performance is for individuals whose INPUT is below NUMBER
+      - what percent of these instances does it get correct?
+      - score on ids NUMBER and NUMBER
+      - how does the model do on the VALUE applicants
+      - rmse for houses over NUMBER
+      - precision and recall on the whole data set
+      - how often is the model wrong about the men?
+      - acuracy for ppl under NUMBER
+      - how much correct is model for the persons with INPUT more than NUMBER
+      - evaluate the model on this subset
+      - what's the false positive rate for defendants who are VALUE
+      - sensitivity and specificity for patients with INPUT at least NUMBER
+      - is it any good on customers with VALUE INPUT?
+      - mean absolute error across all samples
+      - what fraction of the predictions are right for anyone who has no INPUT
+      - performance metrics where INPUT > NUMBER
+      - how reliable are the predictions for those
+      - what is the roc auc on records where INPUT is VALUE or VALUE?
+      - hit rate among those labelled OUTCOME
+      - how well do the predictions match the true labels for this cohort
+      - give me the f1 for people aged NUMBER to NUMBER
+      - r squared on the data
+      - how accurate are you on smokers over NUMBER?
+      - what's the misclassification rate for the VALUE CASES
+      - test it on everyone with INPUT under NUMBER and tell me the score
+      - confusion matrix for these rows
+      - does the model perform well for women
+      - i would like to be informed of the accuracy that is achieved on data points having a INPUT of NUMBER
+      - what's its batting average on that group?
+      - how many does it get right out of the people who VALUE
+      - balanced accuracy on all instances
+      - how precise is the classifier for applicants with INPUT above NUMBER and no INPUT
+      - what is the recall of OUTCOME among them
+      - how good is it at predicting for passengers in third class?
+      - model performance on the entire dataset
+      - what's the error on those predicted OUTCOME
+      - is the accuracy lower for people INPUT than NUMBER
+      - report the metrics for individuals with VALUE INPUT
+      - how correct are the predictions for rows NUMBER to NUMBER?
+      - log loss for this group
+      - what's the success rate of the model with borrowers who have no savings
+      - how frequently do you predict correctly for patients with INPUT over NUMBER
+      - accuracy on them?
+      - false negative rate on the data
+      - how far off are the price estimates on average for homes with NUMBER bedrooms
+      - what score does the model achieve on samples whose INPUT isn't VALUE?
+      - grade the model on the over NUMBER crowd
+      - for the fairness review i need the accuracy among the VALUE customers
+      - how trustworthy is it on this subset, in terms of accuracy
+      - what is the percentage of errors for people with zero INPUT
+      - f1 and auc for the filtered data
+      - how well does it classify flowers with petals under NUMBER?
+      - whats the acc on everyone
+      - how often does it agree with the ground truth for those who are VALUE
+      - compute precision for CASES with INPUT no higher than NUMBER
+      - how is the model's track record with young defendants
+      - what is the mse for these data points?
+      - does it get most of them right
+      - true positive rate for women with INPUT over NUMBER
+      - how effective is the model for someone with INPUT less than NUMBER, measured over the data
+      - what accuracy do we get on men or people over NUMBER
+      - performance for VALUE
+      - how accurately are the diabetic patients identified?
+      - tell me how well you do on all the data points
+      - what proportion of this group is classified correctly
+      - how bad is the error for individuals with high INPUT
+      - measure the recall across all CASES
+      - what is the quality of predictions on the peoples who VALUE
+      - specificity on those rows please
+      - how often does it miss for customers with tenure under NUMBER?
+      - give me the classification report for people with INPUT from NUMBER to NUMBER
+      - what's the overall f1 on this data
+      - how well is the model doing with applicants that have both VALUE and VALUE
+      - accuracy, INPUT under NUMBER, women only
+      - is the model accurate for the married ones?
+      - how close are the predictions to the real values for this group
+      - what is the brier score on patients INPUT than NUMBER
+      - rate of correct answers for everybody with a VALUE
+      - how does it score on those with missing INPUT
+      - what's the percision for the OUTCOME class in the data
+  - intent: cohort__mistakes
+    examples: |
+      - what mistakes does the model make on people with INPUT over NUMBER?
+      - show some errors for those who VALUE
+      - which patients with no INPUT does it get wrong
+      - where is the model usually wrong
+      - typical mistakes on women INPUT than NUMBER
+      - what does it mispredict in this group?
+      - sample mistakes on the data
+      - show me the misclassified rows
+      - what kinds of errors happen for people over NUMBER
+      - which of them did it get wrong
+      - could you point out the incorrect predictions among individuals whose INPUT is below NUMBER
+      - where does it fail for instances with INPUT between NUMBER and NUMBER?
+      - common errors across the whole data set
+      - give me a few examples it got wrong among the VALUE applicants
+      - what sort of people does the model tend to misclassify
+      - list the false positives for the men
+      - misstakes for ppl under NUMBER
+      - in which cases model is do wrong for the persons with INPUT more than NUMBER
+      - where does it slip up on these instances?
+      - is there a pattern to the errors on customers with VALUE INPUT
+      - which houses does it misprice the most
+      - show the wrong predictions where INPUT > NUMBER
+      - what are the model's blind spots in the data?
+      - did it get any of ids NUMBER and NUMBER wrong, show which
+      - false negatives among patients with INPUT at least NUMBER
+      - what does it typically get wrong about defendants under NUMBER
+      - display the samples where the prediction and the label disagree
+      - when does the model mess up for anyone who has no INPUT?
+      - summarise the errors for this subset
+      - which records labelled OUTCOME are predicted OUTCOME by mistake
+      - its worst misses on those
+      - i'd like to see the types of data points that are frequently predicted incorrectly
+      - where does the classifier go wrong with smokers over NUMBER?
+      - error analysis for the VALUE CASES
+      - who gets wrongly OUTCOME among people who VALUE
+      - what are the most frequent mistakes on all rows
+      - show NUMBER mistakes for individuals aged NUMBER to NUMBER
+      - which flowers get confused with another species?
+      - what trips the model up in this cohort
+      - any mispredictions for rows with INPUT equal to NUMBER
+      - tell me about the cases it botches among borrowers with no savings
+      - under what conditions is it most often incorrect on the data?
+      - errors on them
+      - what are the failure modes for applicants with INPUT above NUMBER and VALUE INPUT
+      - pull up the people it misjudged
+      - which subgroups does the model struggle with?
+      - would you be so kind as to show the instances with a INPUT under NUMBER on which the model has erred
+      - where r the errors for the women
+      - what does the model get backwards for those predicted OUTCOME
+      - give me rules describing where it makes mistakes
+      - which of these customers were wrongly flagged as churners?
+      - examples of bad predictions for people INPUT than NUMBER
+      - what mistakes are typical for someone with VALUE INPUT in the data
+      - find the rows with the largest errors
+      - where do the predictions miss for records with INPUT from NUMBER to NUMBER?
+      - let me see a few it screwed up
+      - which patients were misdiagnosed by the model
+      - describe the usual errors on this group
+      - what gets mislabeled by the classifier among those with zero INPUT
+      - i need to debug it, show me what it's getting wrong for VALUE or VALUE
+      - what are some incorrect classifications in the dataset?
+      - who does it wrongly turn down
+      - in what areas is the model weak for people with INPUT under NUMBER
+      - mistakes please, over NUMBER only
+      - which data points in that range are not predicted correctly?
+      - what kind of defendants are falsely marked high risk
+      - show where you were wrong on everyone
+      - are the errors concentrated anywhere for the VALUE group
+      - list the misclassifications for men with INPUT over NUMBER or women with INPUT under NUMBER
+      - what are its usual blunders with these people?
+      - which predictions are off for individuals who don't have INPUT
+      - what errors model makes mostly on all datas
+      - a sample of wrong answers for this segment
+      - where does it tend to overestimate for cars heavier than NUMBER
+      - which CASES does the model get wrong?
+      - how does it go wrong on patients whose INPUT exceeds NUMBER
+      - show me the ones it missed
+      - what do the misclassified applicants have in common
+      - typical failures among those labelled OUTCOME
+      - for which people over NUMBER is the prediction not the same as the truth?
+      - what are the systematic errors in the data
+      - give an overview of the mistakes on rows NUMBER to NUMBER
+      - which passengers in first class did it call incorrectly
+      - where does the model have trouble with customers who VALUE?
+      - print the erroneous predictions for those rows
+      - what type of mistake is most common when INPUT is VALUE
+      - any examples where it is wrong about the married ones
+      - what does it usually mispredict
+      - characterise the instances it fails on among people with high INPUT
+      - show me false alarms in this group
+  - intent: cohort__interact
+    examples: |
+      - which inputs interact for people with INPUT over NUMBER?
+      - interaction effects for those who VALUE
+      - what features act together in the data
+      - are there any feature interactions for this group
+      - strongest interactions among patients with no INPUT
+      - which pairs of inputs work together for them?
+      - show the interaction effects on all the rows
+      - how do the features interact for women INPUT than NUMBER
+      - top NUMBER interactions for people over NUMBER
+      - does INPUT interact with INPUT across the data set?
+      - could you tell me which attributes have a combined effect for individuals whose INPUT is below NUMBER
+      - what combinations of features matter jointly for these instances
+      - feature interactions
+      - any synergy between inputs for the VALUE applicants?
+      - pairwise effects for instances with INPUT between NUMBER and NUMBER
+      - interations for ppl under NUMBER
+      - which features is working together for the persons with INPUT more than NUMBER
+      - how do age and bmi interact for the diabetic patients
+      - does the effect of INPUT depend on INPUT in this group?
+      - which variables reinforce each other for those predicted OUTCOME
+      - rank the feature pairs by interaction strength over everyone
+      - what's the interplay between the inputs for ids NUMBER and NUMBER
+      - are the effects additive on this data or do inputs interact?
+      - second order effects where INPUT > NUMBER
+      - which two features have the biggest joint influence for the men
+      - what interacts with INPUT among customers who VALUE
+      - i'd like to know how the inputs play off one another for defendants under NUMBER
+      - do any inputs cancel each other out for these people?
+      - most important interactions in the whole dataset
+      - how do features combine to affect predictions on samples with VALUE INPUT
+      - joint effects for this subset
+      - is there an interaction between income and loan size for renters?
+      - which inputs amplify one another for anyone who has no INPUT
+      - tell me about the interaction effects among records labelled OUTCOME
+      - what features go hand in hand in the model's predictions for them
+      - list the interacting pairs for CASES with INPUT at least NUMBER
+      - how strongly do INPUT and INPUT interact overall?
+      - in the case of people aged NUMBER to NUMBER what are the ways in which features have effects upon each other
+      - which inputs only matter in combination across all patients
+      - interactions for those
+      - do location and size act together for houses over NUMBER
+      - what are the cross effects between variables for the VALUE ones?
+      - compute feature interaction scores on the filtered rows
+      - which factors team up for applicants with INPUT under NUMBER and VALUE INPUT
+      - are there non additive effects for this cohort
+      - what inputs modify each other's effect for people INPUT than NUMBER?
+      - two way interactions on all data points
+      - how do the measurements work in tandem for the large flowers
+      - show me which features are entangled in the predictions for individuals with zero INPUT
+      - any interaction effects worth knowing about among smokers?
+      - which pair of inputs interacts the least for these rows
+      - explain the feature interactions for people who are VALUE or VALUE
+      - what is the combined effect of INPUT with other inputs over all CASES
+      - does one feature change how another counts for those over NUMBER
+      - where are the biggest interactions for everybody in the data
+  - intent: cohort__how_to_change
+    examples: |
+      - what would people with INPUT over NUMBER need to change to get OUTCOME?
+      - counterfactuals for those who VALUE
+      - how could patients with no INPUT flip their prediction
+      - what would they have to do to be OUTCOME
+      - how can this group get a different result?
+      - what changes would flip ids NUMBER and NUMBER
+      - what should women INPUT than NUMBER do differently to be OUTCOME
+      - counterfactual explanations for all the data
+      - how do people over NUMBER turn a OUTCOME into a OUTCOME?
+      - what would it take to change the predictions for these instances
+      - could you tell me what individuals whose INPUT is below NUMBER must alter in order to receive the opposite prediction
+      - recourse for the OUTCOME applicants
+      - smallest changes that would flip the rows with INPUT between NUMBER and NUMBER
+      - how can they improve their outcome
+      - what do the VALUE customers need to do so the model changes its mind?
+      - ways to flip the decision for everyone predicted OUTCOME
+      - how can rejected borrowers under NUMBER get the loan
+      - counterfactals for ppl with INPUT above NUMBER
+      - what must to change the persons with INPUT more than NUMBER for get other result
+      - what could defendants with more than NUMBER priors do to be rated low risk?
+      - give me cfes for this subset
+      - which inputs would need to move for those people to be OUTCOME
+      - how to reverse the predictions where INPUT > NUMBER
+      - what advice would get anyone who has no INPUT OUTCOME?
+      - what needs to be different for samples with VALUE INPUT to be classed otherwise
+      - flip them
+      - how might patients with glucose over NUMBER avoid a diabetes prediction
+      - what are the options for the men to change their classification?
+      - in general what do people have to change to get OUTCOME across the data
+      - what modifications would switch the class of records with INPUT at least NUMBER
+      - is there anything these applicants can do to get OUTCOME
+      - how would rows NUMBER, NUMBER and NUMBER have to change to be predicted differently?
+      - suggest changes for the group that would alter the decision
+      - what's the easiest route to OUTCOME for people who VALUE
+      - how could houses under NUMBER be made to get a higher price
+      - generate counterfactuals for individuals aged NUMBER to NUMBER
+      - what would make the model decide the other way for them?
+      - i advise clients with VALUE INPUT, what do they typically need to change to be OUTCOME
+      - how do we get those over NUMBER from OUTCOME to OUTCOME
+      - what tweaks flip the outcome for data points with INPUT equal to NUMBER
+      - what steps can customers with no INPUT take to change what's predicted?
+      - how can the predictions be flipped on the whole data set
+      - what would have to happen for all of these people to be OUTCOME
+      - minimal edits to flip this cohort
+      - what can we change so the customers on monthly plans stop being predicted to churn
+      - for those labelled OUTCOME, what changes lead to another prediction?
+      - how can someone with INPUT under NUMBER get OUTCOME, looking at all such people
+      - what should the VALUE CASES change
+      - by what means might the individuals having INPUT greater than NUMBER bring about a change in their prediction
+      - how do they get out of the OUTCOME class?
+      - what r the ways to flip it for ppl who VALUE
+      - which changes most often overturn the decision for applicants with INPUT below NUMBER
+      - show counterfactual examples for instance NUMBER and instance NUMBER
+      - what would the unemployed applicants need in order to qualify?
+      - how could everyone who was OUTCOME get OUTCOME
+      - what has to give for people INPUT than NUMBER to get another answer
+      - recommend actions for these patients to lower their predicted risk
+      - how far would those rows need to move, and in what, to change class?
+      - what alterations would give men with VALUE INPUT or no INPUT a better result
+      - how to make the model predict OUTCOME for this group
+      - what can be done to change the verdict for defendants under NUMBER
+      - what do they need to fix?
+      - counterfactuals, INPUT over NUMBER, women only
+      - how would the cars rated unacceptable have to be changed to be acceptable
+      - what is needed for flipping the predictions of all instances
+      - tell me how individuals with zero INPUT could end up OUTCOME instead
+      - what levers do people in this range have to change the outcome?
+      - how can peoples with VALUE make the result different
+      - what would turn things around for the applicants with INPUT above NUMBER and no INPUT
+      - find the closest alternatives with a different prediction for those samples
+      - what should smokers over NUMBER work on to be classed healthy?
+      - paths to OUTCOME for the VALUE group
+      - how could these be reclassified
+      - what would people with low INPUT have to increase or decrease to be OUTCOME
+      - is it possible for those with VALUE INPUT to flip the decision, and how?
+      - what changes do most of the OUTCOME CASES need
+      - how do candidates without a degree get the model to shortlist them
+      - give recourse options for ids NUMBER to NUMBER
+      - what must be true of them for the prediction to switch
+      - how might the filtered records get the opposite label from the model?
+      - what should all these customers do to get a yes
+      - what feature changes would push patients with INPUT from NUMBER to NUMBER over to OUTCOME
+      - how can i change the predictions for the people that are VALUE
+      - what are the counterfactuals for everybody?
+      - which adjustments would rescue the borrowers who were turned down
+      - how to flip those with INPUT not equal to NUMBER
+      - what would need changing for the married ones to come out OUTCOME
+      - what can anybody over NUMBER do to alter the model's decision?
+      - help this group get OUTCOME, what do they change
+      - what's the least these individuals could change and get a different class
+  - intent: cohort__describe
+    examples: |
+      - describe the data
+      - what is in the data set?
+      - summarise this group
+      - give me an overview of the dataset
+      - tell me about the people with INPUT over NUMBER
+      - what do those who VALUE look like as a group
+      - describe the patients with no INPUT
+      - data summary
+      - what kind of data is this
+      - profile the women INPUT than NUMBER
+      - could you give me a general description of the individuals whose INPUT is below NUMBER?
+      - what are they like
+      - characterise these instances
+      - what does the data contain
+      - summary of people over NUMBER
+      - what information do the rows hold?
+      - descibe the datset
+      - please tell what is inside of the datas
+      - give me a rundown of the applicants with INPUT between NUMBER and NUMBER
+      - what sort of people are in this group?
+      - paint a picture of the VALUE customers
+      - what columns and rows does the data set have
+      - i'm new to this data, walk me through what's in it
+      - sum up the records predicted OUTCOME
+      - what's the makeup of this cohort
+      - tell me about the data
+      - who is in the dataset, broadly speaking?
+      - snapshot of the defendants under NUMBER
+      - what do the CASES in the data look like overall
+      - summarize the samples where INPUT is VALUE and INPUT is above NUMBER
+      - describe them for me
+      - what is this dataset about?
+      - brief me on the subset
+      - what's the typical profile of people labelled OUTCOME
+      - high level view of all the data points
+      - what characterises the houses over NUMBER
+      - i would appreciate a short account of the contents of the table
+      - describe ids NUMBER to NUMBER as a group
+      - what are the general traits of anyone who has a VALUE?
+      - quick summary of the men
+      - what am i looking at in this data
+      - give me the big picture on the passengers in third class
+      - overview of those rows
+      - what kinds of patients does the data cover?
+      - outline the dataset for me
+      - tell me a bit about this segment
+      - what do people with no INPUT have in common
+      - describe the population
+      - gimme the gist of the data
+      - what features are recorded in the data set and what is it like?
+      - general description of customers who churned
+      - how would you describe the individuals that are VALUE or VALUE
+      - explore the data for me
+      - summarise everything you know about the group with INPUT under NUMBER
+      - what's the composition of the whole sample
+  - intent: cohort__same
+    examples: |
+      - and for those over NUMBER?
+      - same for people who VALUE
+      - now just the women
+      - what about patients with no INPUT
+      - and the ones with INPUT between NUMBER and NUMBER?
+      - do the same for ids NUMBER and NUMBER
+      - how about people INPUT than NUMBER
+      - now for the whole data set
+      - same thing but for the VALUE applicants
+      - and everyone else?
+      - repeat that for individuals with INPUT below NUMBER
+      - ok and the men
+      - only those with INPUT above NUMBER this time
+      - what about on all the data?
+      - again for the rows predicted OUTCOME
+      - could you do that once more, however for the persons whose INPUT is greater than NUMBER
+      - and among smokers
+      - same question for customers with VALUE INPUT
+      - narrow it to people under NUMBER
+      - now the ones labelled OUTCOME
+      - wat about ppl with INPUT over NUMBER
+      - and for the peoples who has no INPUT
+      - likewise for defendants with more than NUMBER priors
+      - how about the other group?
+      - switch to instances where INPUT is VALUE or VALUE
+      - restrict that to women over NUMBER
+      - what about those who don't
+      - ditto for the VALUE CASES
+      - and if we only look at samples with INPUT at least NUMBER?
+      - now do renters
+      - same again with INPUT under NUMBER and INPUT over NUMBER
+      - and across everybody
+      - try it on the third class passengers
+      - what about anyone who VALUE?
+      - for rows NUMBER to NUMBER now
+      - and of those, just the VALUE ones
+      - thanks, now the same for the younger patients
+      - redo it for records with zero INPUT
+      - is it the same for people with INPUT of NUMBER?
+      - let's look at the over NUMBER group instead
+      - and houses with a garage
+      - same but only married applicants
+      - what about the rest of them
+      - go again, this time data points with INPUT up to NUMBER
+      - and for all CASES?
+      - now limit it to those the model OUTCOME
+      - how about men with VALUE INPUT and no INPUT
+      - run that for the opposite group
+      - people over NUMBER next
+      - sme for those with INPUT less than NUMBER
