@@ -1,0 +1,1 @@
+"""Contextual Importance and Utility: the numbers. Internal to saywhy; knows no words."""

@@ -1,0 +1,39 @@
+"""A model as the rest of the product sees it, and the rule that turns its outputs into a decision."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class Model:
+    predict: Callable[[pd.DataFrame], np.ndarray]
+    """Gives a column for each class, or one column for a regression or a score."""
+    classes: tuple[Any, ...] = ()
+    gives_probabilities: bool = False
+    source: Any = None
+    """The user's own object, for paths that can read its structure."""
+
+
+@dataclass(frozen=True)
+class DecisionRule:
+    """The highest output wins, unless one of two classes has a threshold that it must reach."""
+
+    threshold: float | None = None
+    threshold_class: int = 1
+
+    def choose(self, outputs: np.ndarray) -> np.ndarray:
+        if self.threshold is None:
+            return outputs.argmax(axis=-1)
+        reached = outputs[..., self.threshold_class] >= self.threshold
+        return np.where(reached, self.threshold_class, 1 - self.threshold_class)
+
+    def margin(self, outputs: np.ndarray, wanted: int) -> np.ndarray:
+        """How far a class is past the point where it is chosen; negative where it falls short."""
+        if self.threshold is None:
+            return outputs[..., wanted] - np.delete(outputs, wanted, axis=-1).max(axis=-1)
+        above = outputs[..., self.threshold_class] - self.threshold
+        return above if wanted == self.threshold_class else -above

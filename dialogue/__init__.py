@@ -1,0 +1,1 @@
+"""Conversation: reading a question, keeping state, and one handler for each kind of question."""

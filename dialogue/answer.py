@@ -1,0 +1,66 @@
+"""What the product says back: the text, and the facts behind it."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal, TypedDict
+
+
+class Decision(TypedDict):
+    outcome: Any
+    value: float
+
+
+class ToldReason(TypedDict):
+    input: str
+    side: Literal["for", "against"]
+    ci: float
+    cu: float | None
+    influence: float
+
+
+class Suggestion(TypedDict):
+    changes: dict[str, Any]
+    decision: Decision
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A picture that would help an answer. It is drawn only by a front end that can show it."""
+
+    kind: Literal["balance", "importance", "curve", "surface", "contrast", "group"]
+    audience: str
+    case: dict[str, Any]
+    """The values to draw it for, by input; empty for a group."""
+    inputs: tuple[str, ...] = ()
+    outputs: tuple[int, ...] = (0,)
+    """The position of the output to draw; for a contrast, the foil and then the chosen class."""
+    figures: tuple[float, ...] = ()
+    """For a group, the mean size of each input's influence."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Columns, categories and classes are as the data has them; labels appear only in `text`."""
+
+    text: str
+    intent: str
+    features: list[str] = field(default_factory=list)
+    changes: dict[str, Any] = field(default_factory=dict)
+    outcome: Any = None
+    keep: list[str] = field(default_factory=list)
+    decision: Decision | None = None
+    about: Any = None
+    reasons: list[ToldReason] = field(default_factory=list)
+    suggestions: list[Suggestion] = field(default_factory=list)
+    group: list[list[list[Any]]] = field(default_factory=list)
+    operations: list[str] = field(default_factory=list)
+    parts: list["Answer"] = field(default_factory=list)
+    follow_ups: list[str] = field(default_factory=list)
+    picture: Picture | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON. A date becomes text in ISO form."""
+        return json.loads(json.dumps(asdict(self), default=lambda date: date.isoformat(), allow_nan=False))
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,48 @@
+"""What a conversation remembers. It is replaced on every turn, never changed, and can be stored as JSON."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from dialogue.question import GroupQuestion, Question
+
+Scope = Literal["all", "case"]
+
+
+@dataclass(frozen=True)
+class Values:
+    """The case under discussion at one moment. Values are by input, as the data has them, dates as ISO text."""
+
+    case: dict[str, Any]
+    row: Any = None
+    corrections: dict[str, Any] = field(default_factory=dict)
+    """Real values stated since, which stay in force."""
+    trial: dict[str, Any] = field(default_factory=dict)
+    """The latest what-if. It is never in force for other questions; only another what-if builds on it."""
+
+    @property
+    def in_force(self) -> dict[str, Any]:
+        return self.case | self.corrections
+
+
+@dataclass(frozen=True)
+class State:
+    audience: str
+    scope: Scope
+    values: Values
+    earlier: tuple[Values, ...] = ()
+    """What undo goes back to, oldest first. The first is how the conversation began."""
+    last: Question | None = None
+    """The latest question of substance, which "more", "simpler" and "and 40?" refer to."""
+    pending: Question | None = None
+    """The "clarify" that the last answer asked, if it did."""
+    focus: tuple[str, ...] = ()
+    """What "it" and "that" mean."""
+    listed: tuple[str, ...] = ()
+    """The inputs that the latest list named, in order, for "the second one"."""
+    told: tuple[str, ...] = ()
+    """The inputs already given for `last`, so that "more" doesn't repeat them."""
+    decision_told: bool = False
+    group: GroupQuestion | None = None
+    """Whom "them" and "those" mean."""
+    details: dict[str, Any] = field(default_factory=dict)
+    """Columns of the case that the model doesn't use, such as a name, for a letter."""

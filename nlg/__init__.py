@@ -1,0 +1,1 @@
+"""Words: vocabulary, levels, what to say and in what order. Internal to saywhy; calls no model."""

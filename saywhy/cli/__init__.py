@@ -1,0 +1,22 @@
+"""The `saywhy` command. Each module adds its own commands and imports heavy parts only when run."""
+
+import sys
+
+import typer
+
+from ciu.errors import SaywhyError
+
+app = typer.Typer(
+    help="Tells people why a model decided what it did, and answers their follow-up questions.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    try:
+        app(prog_name="saywhy")
+    except SaywhyError as error:
+        print(f"saywhy: {error}", file=sys.stderr)
+        sys.exit(2)

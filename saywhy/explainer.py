@@ -1,0 +1,82 @@
+"""The public entry point."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from ciu.errors import CaseError
+from ciu.measure import measure
+from saywhy.assemble import assemble
+from saywhy.loading import load_parts
+from saywhy.profile import Profile, ProfileSource, read_profile
+
+Case = Mapping[Any, Any] | pd.Series | pd.DataFrame
+
+
+class Explainer:
+    """Explains one model's decisions.
+
+    `model` is an estimator, a Pipeline, or a function of a DataFrame. `reference` holds ordinary cases,
+    such as the training data: it gives each input's range and says what is usual. `profile` is the path
+    of a `saywhy.yaml`, or the same keys as a mapping.
+
+    >>> explainer = Explainer.load("iris")
+    >>> flower = {"sepal_length": 7, "sepal_width": 3.2, "petal_length": 6, "petal_width": 1.8}
+    >>> explainer.explain(flower).decision["outcome"]
+    'virginica'
+    """
+
+    def __init__(self, model: Any, reference: pd.DataFrame, profile: ProfileSource = None) -> None:
+        self._start(model, reference, *read_profile(profile))
+
+    @classmethod
+    def load(cls, profile: str | os.PathLike[str], *, trust_code: bool = False) -> Self:
+        """Open a `saywhy.yaml`, its folder, or a built-in example by name.
+
+        A pickle or a function runs code when it is loaded, so it needs `trust_code=True`.
+        """
+        explainer = cls.__new__(cls)
+        explainer._start(*load_parts(profile, trust_code=trust_code))
+        return explainer
+
+    def _start(self, model: Any, reference: pd.DataFrame, profile: Profile, folder: Path) -> None:
+        self._setting = assemble(model, reference, profile, folder)
+        self._reference = reference
+        self._profile = profile
+        self._folder = folder
+
+    def ciu(self, cases: Case, inputs: Sequence[str] | None = None) -> pd.DataFrame:
+        """A row for each case, input and output. `inputs` names columns or concepts; by default every column."""
+        probe = self._setting.probe
+        if isinstance(cases, pd.DataFrame):
+            rows, labels = probe.space.encode(cases), cases.index
+        else:
+            name = getattr(cases, "name", None)
+            rows, labels = probe.space.encode_case(_as_mapping(cases))[None], pd.Index([name or 0])
+        spans = measure(probe, rows, [inputs] if isinstance(inputs, str) else inputs)
+        outputs = pd.Index(probe.model.classes or [self._profile.target or "output"])
+        case, position, output = np.indices(spans.cmin.shape).reshape(3, -1)
+        return pd.DataFrame(
+            {
+                "case": labels.to_flat_index().take(case),
+                "input": pd.Index(spans.names).take(position),
+                "output": outputs.take(output),
+                **{name: getattr(spans, name).ravel() for name in ("cmin", "cmax", "ci", "cu", "influence")},
+                "exact": spans.exact[case, position],
+            },
+            copy=False,
+        )
+
+
+def _as_mapping(case: Case) -> Mapping[Any, Any]:
+    if isinstance(case, pd.DataFrame):
+        if len(case) != 1:
+            raise CaseError(f"One case is needed, and this DataFrame has {len(case)} rows.")
+        return {column: values.iloc[0] for column, values in case.items()}
+    if not isinstance(case, Mapping | pd.Series):
+        raise CaseError(f"A case is a mapping, a Series or a one-row DataFrame, not a {type(case).__name__}.")
+    return dict(case.items())

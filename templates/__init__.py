@@ -1,0 +1,1 @@
+"""Jinja templates, as <language>/<audience>/<message>.j2."""
