@@ -1,0 +1,205 @@
+"""Small sets of changes that bring a case to a goal.
+
+The search tries single changes, then extends the most promising sets by one change at a time. Where that
+finds nothing it borrows values from reference rows. Each set found is then cut back to its smallest moves.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import prod
+
+import numpy as np
+
+from ciu.goals import Goal
+from ciu.moves import Direction, moves
+from ciu.probe import Probe
+from ciu.space import differs
+from ciu.trials import Trials
+from ciu.variants import Option, drop_needless_changes, without_each
+
+__all__ = ["Advice", "Direction", "Option", "advise"]
+
+MOST_CHANGES = 10
+# Bounds on the rows in one call to the model.
+SINGLES = 4000
+EXTENSIONS = 600
+EASED = 150
+EVERY_COMBINATION = 20_000
+SINGLES_PER_QUANTITY = 24
+EXTENDING_INPUTS = 40
+BORROWED_ROWS = 32
+EASING_ROUNDS = 12
+
+
+@dataclass(frozen=True)
+class Advice:
+    options: tuple[Option, ...]
+    """Best first. No option changes all the inputs that another does."""
+    closest: Option | None
+    """Where there is no option, the changes that came nearest, if any helped."""
+    exhaustive: bool
+    """Whether every allowed combination was tried, so that finding no option proves that there is none."""
+
+
+def advise(probe: Probe, case: np.ndarray, goal: Goal, allowed: Mapping[int, Direction], *, most: int = 3) -> Advice:
+    """Up to `most` ways to meet the goal by changing only the `allowed` inputs. A case that meets it gets none."""
+    every = {i: moves(probe, case, i, allowed[i]) for i in sorted(allowed) if i not in probe.space.derived}
+    trials = Trials(probe, case, goal, {index: each for index, each in every.items() if len(each.codes)})
+    combinations = prod(len(each.codes) + 1 for each in trials.moves.values())
+    exhaustive = combinations <= EXTENSIONS
+    first = _every_combination(trials) if exhaustive else _singles(trials)
+    met, merit = trials.run(np.vstack([case, first]))
+    if met[0]:
+        return Advice((), None, False)
+    if not exhaustive:
+        _extend(trials, first, merit[1:], most)
+        if not trials.found and combinations <= EVERY_COMBINATION:
+            trials.run(_every_combination(trials))
+            exhaustive = True
+        elif min(map(len, trials.found), default=MOST_CHANGES) > 3:
+            _borrow(trials)
+        if not exhaustive:
+            _ease(trials, most)
+    chosen = [inputs for inputs in trials.best(most) if len(inputs) <= MOST_CHANGES]
+    options = tuple(trials.option(trials.found[inputs].row, trials.found[inputs].outputs) for inputs in chosen)
+    closest = None if trials.found else _closest(trials, merit[0])
+    is_proof = exhaustive and all(each.complete for each in every.values()) and len(chosen) >= bool(trials.found)
+    return Advice(options, closest, is_proof)
+
+
+def _combine(row: np.ndarray, choices: Mapping[int, np.ndarray]) -> np.ndarray:
+    rows = np.tile(row, (prod(map(len, choices.values())), 1))
+    repeats = len(rows)
+    for index, codes in choices.items():
+        repeats //= len(codes)
+        rows[:, index] = codes[np.arange(len(rows)) // repeats % len(codes)]
+    return rows
+
+
+def _one_at_a_time(row: np.ndarray, choices: Mapping[int, np.ndarray]) -> np.ndarray:
+    return np.concatenate([_combine(row, {index: codes}) for index, codes in choices.items()])
+
+
+def _spread(codes: np.ndarray, most: int) -> np.ndarray:
+    return codes if len(codes) <= most else codes[np.linspace(0, len(codes) - 1, most).round().astype(int)]
+
+
+def _every_combination(trials: Trials) -> np.ndarray:
+    return _combine(trials.case, {i: np.append(trials.case[i], each.codes) for i, each in trials.moves.items()})
+
+
+def _singles(trials: Trials) -> np.ndarray:
+    inputs = trials.probe.space.inputs
+    categories = sum(inputs[index].is_category for index in trials.moves)
+    per_quantity = int(np.clip(SINGLES // len(trials.moves), 4, SINGLES_PER_QUANTITY))
+    choices = {
+        index: each.codes[np.argsort(each.sizes, kind="stable")[: max(4, SINGLES // categories)]]
+        if inputs[index].is_category
+        else _spread(each.codes, per_quantity)
+        for index, each in trials.moves.items()
+    }
+    return _one_at_a_time(trials.case, choices)
+
+
+def _extend(trials: Trials, rows: np.ndarray, merit: np.ndarray, most: int) -> None:
+    """A beam search, which stops once it has enough options or longer ones would be much worse."""
+    case = trials.case
+    inputs, codes = _promising_moves(trials, rows, merit)
+    reached, stalls = merit.max(), 0
+    for size in range(2, min(MOST_CHANGES, len(trials.moves)) + 1):
+        shortest = min(map(len, trials.found), default=size)
+        if len(trials.best(most)) >= most or size > shortest + 1 or stalls > 1:
+            return
+        beam = _leaders(trials, rows, merit, max(4, EXTENSIONS // len(inputs)))
+        parent, move = np.nonzero(~differs(beam[:, inputs], case[inputs]))
+        rows = beam[parent]
+        rows[np.arange(len(rows)), inputs[move]] = codes[move]
+        rows = np.array(list({row.tobytes(): row for row in rows[~trials.is_covered(rows)]}.values()))
+        if not len(rows):
+            return
+        _, merit = trials.run(rows)
+        stalls = 0 if merit.max() > reached else stalls + 1
+        reached = max(reached, merit.max())
+
+
+def _promising_moves(trials: Trials, singles: np.ndarray, merit: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each of the strongest inputs: its best value, and a few that may only help in company."""
+    changed = differs(singles, trials.case).argmax(axis=1)
+    order = np.argsort(-merit, kind="stable")
+    inputs, codes = [], []
+    for index in list(dict.fromkeys(changed[order].tolist()))[:EXTENDING_INPUTS]:
+        ranked = singles[order[changed[order] == index], index]
+        described = trials.probe.space.inputs[index]
+        others = ranked[1:3] if described.is_category else _spread(trials.moves[index].codes, 4)
+        for code in dict.fromkeys([ranked[0], *others]):
+            inputs.append(index)
+            codes.append(code)
+    return np.array(inputs), np.array(codes)
+
+
+def _leaders(trials: Trials, rows: np.ndarray, merit: np.ndarray, width: int) -> np.ndarray:
+    """The best row for each set of inputs that is not yet an option."""
+    order = np.argsort(-merit, kind="stable")
+    order = order[~trials.is_covered(rows[order])]
+    changed = differs(rows, trials.case)
+    leaders: dict[bytes, int] = {}
+    for place in order:
+        leaders.setdefault(changed[place].tobytes(), place)
+        if len(leaders) == width:
+            break
+    return rows[list(leaders.values())]
+
+
+def _borrow(trials: Trials) -> None:
+    """Start from reference rows at or near the goal, which crosses the flat ground that stops a beam."""
+    probe, case = trials.probe, trials.case
+    met, merit = trials.judge(probe.reference_outputs)
+    order = np.argsort(-merit, kind="stable")
+    sources = probe.reference[_spread(order[: max(met.sum(), BORROWED_ROWS)], 8 * BORROWED_ROWS)]
+    rows = np.tile(case, (len(sources), 1))
+    for index, each in trials.moves.items():
+        codes = np.append(case[index], each.codes)
+        gaps = np.abs(sources[:, index, None] - codes)
+        rows[:, index] = codes[np.nan_to_num(gaps, nan=np.inf).argmin(axis=1)]
+    met, _ = trials.run(rows)
+    rows = rows[met][np.argsort(trials.sizes(rows[met]), kind="stable")]
+    drop_needless_changes(case, list(rows[: max(3, min(BORROWED_ROWS, EXTENSIONS // len(trials.moves)))]), trials.run)
+
+
+def _ease(trials: Trials, most: int) -> None:
+    """Try smaller moves, and none at all, for each input of the leading options until they stop shrinking."""
+    case = trials.case
+    settled: set[bytes] = set()
+    for _ in range(EASING_ROUNDS):
+        blocks = []
+        for inputs in trials.best(most + 2):
+            row = trials.found[inputs].row
+            if row.tobytes() in settled or len(inputs) > MOST_CHANGES:
+                continue
+            settled.add(row.tobytes())
+            choices = {index: trials.no_further_than(index, row[index]) for index in sorted(inputs)}
+            if prod(map(len, choices.values())) <= EASED or len(inputs) == 1:
+                blocks.append(_combine(row, choices))
+                settled.update(each.tobytes() for each in blocks[-1])
+                continue
+            blocks += [without_each(case, row), _one_at_a_time(row, choices)]
+            if (each := int(EASED ** (1 / len(inputs)))) > 2:
+                blocks.append(_combine(row, {index: _spread(codes, each) for index, codes in choices.items()}))
+        if not blocks:
+            return
+        trials.run(np.concatenate(blocks))
+        if all(trials.found[inputs].row.tobytes() in settled for inputs in trials.best(most)):
+            return
+
+
+def _closest(trials: Trials, start: float) -> Option | None:
+    best = trials.nearest_merit
+    if not best > start:
+        return None
+
+    def as_near(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        _, merit = trials.run(rows)
+        return merit >= best, merit
+
+    (row,) = drop_needless_changes(trials.case, [trials.nearest], as_near)
+    return trials.option(row)
