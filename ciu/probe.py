@@ -37,6 +37,19 @@ class Probe:
         batches = [self._call(rows[start : start + step]) for start in range(0, len(rows), step)]
         return np.concatenate(batches) if batches else np.empty((0, len(self.model.classes) or 1))
 
+    def batches(self, count: int, rows_each: int = 1) -> list[slice]:
+        """Slices of `count` items, each making few enough rows for one call to the model."""
+        step = max(1, BATCH_CELLS // (len(self.space.dtypes) * max(1, rows_each)))
+        return [slice(start, start + step) for start in range(0, count, step)]
+
+    @property
+    def output_count(self) -> int:
+        return len(self.model.classes) or 1
+
+    @property
+    def has_complementary_outputs(self) -> bool:
+        return self.model.gives_probabilities and self.output_count == 2
+
     @cached_property
     def reference_outputs(self) -> np.ndarray:
         return self.outputs(self.reference)

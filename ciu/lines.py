@@ -1,0 +1,60 @@
+"""The model's outputs for variants of many cases at once. A variant that a range rule forbids gives NaN."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ciu.probe import Probe
+
+
+def variant_outputs(probe: Probe, rows: np.ndarray, cases: np.ndarray) -> np.ndarray:
+    """`rows` is indexed by case, variant and input, and its derived inputs are brought up to date in place."""
+    space = probe.space
+    flat = rows.reshape(-1, rows.shape[-1])
+    shape = (*rows.shape[:2], probe.output_count)
+    if not (space.derived or space.has_rules):
+        return probe.outputs(flat).reshape(shape)
+    origins = np.repeat(cases, rows.shape[1], axis=0)
+    allowed = space.possible(space.vary(flat, origins), origins)
+    outputs = np.full((len(flat), probe.output_count), np.nan)
+    outputs[allowed] = probe.outputs(flat[allowed])
+    return outputs.reshape(shape)
+
+
+def along(
+    probe: Probe, rows: np.ndarray, cases: np.ndarray, indices: Sequence[int], codes: Sequence[np.ndarray]
+) -> np.ndarray:
+    """Outputs by row, code and output, as each input in turn takes each of its codes.
+
+    Each row is a variant of the case in the same position, or that case itself.
+    """
+    columns = np.repeat(indices, [len(each) for each in codes])
+    values = np.concatenate(codes)
+    outputs = np.empty((len(rows), len(values), probe.output_count))
+    for part in probe.batches(len(values)):
+        count = len(values[part])
+        for chunk in probe.batches(len(rows), count):
+            variants = np.repeat(rows[chunk, None], count, axis=1)
+            variants[:, np.arange(count), columns[part]] = values[part]
+            outputs[chunk, part] = variant_outputs(probe, variants, cases[chunk])
+    return outputs
+
+
+def together(probe: Probe, cases: np.ndarray, indices: Sequence[int], combinations: np.ndarray) -> np.ndarray:
+    """Outputs by case, combination and output, as the inputs take each combination of codes."""
+    outputs = np.empty((len(cases), len(combinations), probe.output_count))
+    for part in probe.batches(len(combinations)):
+        count = len(combinations[part])
+        for chunk in probe.batches(len(cases), count):
+            variants = np.repeat(cases[chunk, None], count, axis=1)
+            variants[:, :, indices] = combinations[part]
+            outputs[chunk, part] = variant_outputs(probe, variants, cases[chunk])
+    return outputs
+
+
+def weighted_mean(outputs: np.ndarray, weights: np.ndarray, default: np.ndarray) -> np.ndarray:
+    """The mean over the allowed variants of each case, or `default` where none has any weight."""
+    allowed = ~np.isnan(outputs)
+    total = np.einsum("cvo,v->co", allowed, weights)
+    sums = np.einsum("cvo,v->co", np.where(allowed, outputs, 0), weights)
+    return np.divide(sums, total, out=default.copy(), where=total > 0)
