@@ -93,7 +93,7 @@ class Space:
 
     def encode_case(self, case: Mapping[Any, Any]) -> np.ndarray:
         """One row. Columns may come in any order or letter case, and extra ones are passed over."""
-        keys = self._find_columns(list(case.keys()))
+        keys = self.find_columns(list(case.keys()))
         row = np.full(len(self.inputs), np.nan)
         for index, each in enumerate(self.inputs):
             if each.name in keys:
@@ -106,7 +106,7 @@ class Space:
         return row
 
     def encode(self, cases: pd.DataFrame) -> np.ndarray:
-        keys = self._find_columns(list(cases.columns))
+        keys = self.find_columns(list(cases.columns))
         rows = np.full((len(cases), len(self.inputs)), np.nan)
         for index, each in enumerate(self.inputs):
             if each.name in keys:
@@ -164,7 +164,7 @@ class Space:
     def _apply(self, formula: Formula, rows: np.ndarray) -> np.ndarray:
         return formula({name: rows[:, self.position[name]] for name in formula.sources})
 
-    def _find_columns(self, given: Sequence[Any]) -> dict[str, Any]:
+    def find_columns(self, given: Sequence[Any]) -> dict[str, Any]:
         """Match the names that a case uses to the model's own."""
         loose: dict[str, list[Any]] = {}
         for key in given:

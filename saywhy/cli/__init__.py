@@ -5,6 +5,7 @@ import sys
 import typer
 
 from ciu.errors import SaywhyError
+from saywhy.cli.init import init
 
 app = typer.Typer(
     help="Tells people why a model decided what it did, and answers their follow-up questions.",
@@ -12,6 +13,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.callback()(lambda: None)
+app.command()(init)
 
 
 def main() -> None:

@@ -1,0 +1,87 @@
+"""`saywhy init`."""
+
+import shlex
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from saywhy.cli.options import TrustCode
+
+if TYPE_CHECKING:
+    from saywhy.starter.start import Started
+
+
+class Predict(StrEnum):
+    classes = "classes"
+    number = "number"
+
+
+def init(
+    data: Annotated[Path, typer.Argument(metavar="DATA", help="A CSV, TSV, Excel, Parquet or JSON Lines file.")],
+    out: Annotated[Path, typer.Option(help="The folder to write.")],
+    target: Annotated[str | None, typer.Option(help="The column that is predicted.")] = None,
+    model: Annotated[
+        str | None, typer.Option(help="Your model's file, or FILE.py:FUNCTION. Without it, a forest is trained.")
+    ] = None,
+    predict: Annotated[Predict | None, typer.Option(help="How the forest treats a numeric target.")] = None,
+    columns: Annotated[str, typer.Option(help="Names for a file with no header, with commas between.")] = "",
+    ignore: Annotated[list[str] | None, typer.Option(help="A column to leave out. May be repeated.")] = None,
+    trust_code: TrustCode = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace the files of an earlier init.")] = False,
+) -> None:
+    """Write a profile for a table, and train a baseline model if you have none."""
+    from saywhy.starter.start import Request, start
+
+    names = [name.strip() for name in columns.split(",")] if columns else []
+    classify = None if predict is None else predict is Predict.classes
+    started = start(Request(data, out, target, model, names, ignore or (), classify, trust_code, force))
+    for line in (*_findings(started), *_scores(started, was_told=predict is not None)):
+        print(line)
+    print(f"Wrote {out / 'saywhy.yaml'}. Labels and units that you add there make the text better.")
+    print(f"Next: saywhy chat {shlex.quote(str(out))} --row 0{' --trust-code' * trust_code}")
+
+
+def _findings(started: "Started") -> Iterator[str]:
+    draft = started.draft
+    yield f"Read {len(started.table):,} rows, with {len(draft.features):,} input{'s' * (len(draft.features) > 1)}."
+    if draft.left_out:
+        yield f"Left out: {_some([f'{name} ({reason})' for name, reason in draft.left_out.items()])}."
+    for name, keys in draft.features.items():
+        if "one_hot" in keys:
+            yield f"Grouped {sum(map(bool, keys['one_hot'].values()))} one-hot columns as {name}."
+    for key, heading in (
+        ("values", "Read as categories, though they hold numbers"),
+        ("order", "Put in order"),
+        ("protected", "Marked as protected, so kept out of advice"),
+    ):
+        found = [name for name, keys in draft.features.items() if key in keys]
+        if names := [name for name in found if key == "protected" or name in started.table]:
+            yield f"{heading}: {_some(names)}."
+
+
+def _scores(started: "Started", was_told: bool) -> Iterator[str]:
+    if (baseline := started.baseline) is None:
+        return
+    scores, target = baseline.held_out, started.table[started.draft.target]
+    yield f"Trained a random forest on {baseline.rows:,} rows."
+    if "accuracy" in scores:
+        auc = f", AUC {scores['auc']:.2f}" if "auc" in scores else ""
+        guessing = f"always naming the commonest class gives {baseline.guessing:.1%}"
+        yield f"Held-out accuracy {scores['accuracy']:.1%}{auc} ({guessing})."
+        is_useless = scores["auc"] < 0.55 if auc else scores["accuracy"] <= baseline.guessing
+    else:
+        guessing = f"always naming the median gives {baseline.guessing:,.10g}"
+        yield f"Held-out R² {scores['r2']:.2f}, mean error {scores['mae']:,.10g} ({guessing})."
+        is_useless = scores["r2"] < 0.02
+    if is_useless:
+        yield "That is no better than guessing, so its explanations will say little about the real world."
+    if not was_told and target.dtype.kind in "iuf" and 2 < target.nunique() <= 20:
+        chosen, other = ("classes", "number") if started.draft.classes else ("a number", "classes")
+        yield f"{target.name} has {target.nunique()} values and is treated as {chosen}; --predict {other} changes that."
+
+
+def _some(names: list[str], most: int = 12) -> str:
+    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)

@@ -1,0 +1,136 @@
+"""What a table's columns evidently are. Each finding is only a proposal, written where the owner can change it."""
+
+import re
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import Any
+
+import pandas as pd
+import yaml
+
+from ciu.inputs import plain
+from nlg.labels import words_of
+
+MAX_CODES = 50
+OTHER = "none of these"
+
+_WORDS = yaml.safe_load(files(__package__).joinpath("words.yml").read_text(encoding="utf-8"))
+_ID_NAME = re.compile(r"\b(\w?id|uuid|guid|key|index|serial|ref|reference|no|nr|number|ssn|phone)$|^(order|row)$")
+_AMOUNT = r"[$€£]?(-?\d[\d,]*(?:\.\d+)?)(k\b)?"
+_BAND = re.compile(
+    rf"(?P<below>(?:<=?|≤|under|below|less than|up to) ?)?(?P<above>(?:>=?|≥|over|above|more than) ?)?[\[(]?{_AMOUNT}"
+    rf"(?P<rest>(?: ?(?:-|–|to|, ) ?{_AMOUNT}[\])]?)?(?: ?\+| ?(?:or |and )?(?:more|over))?(?: [a-z]+|%)?)"
+)
+_WORD_START = re.compile(r"[_=:. -]+|(?<=[a-z])(?=[A-Z])")
+_YES_OR_NO_PREFIXES = ("is", "has", "no", "not", "was", "can", "flag")
+
+
+def reason_to_leave_out(name: str, column: pd.Series) -> str | None:
+    present, distinct = column.count(), column.nunique()
+    if not present:
+        return "empty"
+    if distinct == 1 and present == len(column):
+        return "the same in every row"
+    is_named_as_id = bool(_ID_NAME.search(_spaced(name)))
+    if pd.api.types.is_numeric_dtype(column):
+        is_whole = present > 10 and bool((column.dropna().astype(float) % 1 == 0).all())
+        is_counter = is_whole and distinct == len(column) and column.max() - column.min() == distinct - 1
+        is_id = (is_whole and is_named_as_id and distinct > 0.9 * present) or (is_counter and _is_sorted(column))
+        return "an id" if is_id else None
+    if pd.api.types.is_datetime64_any_dtype(column):
+        return None
+    if distinct == present > 10 or (distinct > 20 and distinct > present / 2):
+        return "an id" if is_named_as_id else "free text or a name"
+    is_prose = distinct > MAX_CODES and column.dropna().astype(str).str.count(" ").mean() > 5
+    return "free text or a name" if is_prose else None
+
+
+def is_coded(name: str, column: pd.Series) -> bool:
+    """Whether a column's numbers stand for categories, as in `origin` 1, 2 and 3."""
+    if not pd.api.types.is_numeric_dtype(column) or not 2 <= column.nunique() <= MAX_CODES or _is_flag(column):
+        return False
+    return words_of(name)[-1].lower() in _WORDS["coded"] and bool((column.dropna() % 1 == 0).all())
+
+
+def evident_order(column: pd.Series) -> list[str]:
+    """The categories from least to most, where they are words of one scale or bands of numbers."""
+    values = [value for value in categories_of(column) if isinstance(value, str)]
+    spelled = {" ".join(value.lower().replace("_", " ").split()): value for value in values}
+    spelled = {text: value for text, value in spelled.items() if text not in _WORDS["unordered"]}
+    if len(values) < 3 or not 2 <= len(spelled) <= MAX_CODES:
+        return []
+    for scale in _WORDS["scales"]:
+        if set(spelled) <= set(scale):
+            return [spelled[word] for word in scale if word in spelled]
+    bands = {value: place for text, value in spelled.items() if (place := _place_of_band(text)) is not None}
+    is_banded = len(bands) >= 0.7 * len(spelled) and not all(value.isdecimal() for value in bands)
+    return sorted(bands, key=bands.__getitem__) if is_banded else []
+
+
+def one_hot_families(table: pd.DataFrame) -> dict[str, dict[str, str | None]]:
+    """Yes-or-no columns that share a prefix and are never 1 together: {prefix: {category: column}}."""
+    candidates: dict[str, dict[str, str]] = {}
+    for name in table:
+        if _is_flag(table[name]) and table[name].notna().all():
+            for gap in _WORD_START.finditer(name):
+                prefix, category = name[: gap.start()], name[gap.end() :]
+                if prefix and category and prefix.lower() not in _YES_OR_NO_PREFIXES:
+                    candidates.setdefault(prefix, {})[category] = name
+    families: dict[str, dict[str, str | None]] = {}
+    taken: set[str] = set()
+    for prefix, members in sorted(candidates.items(), key=lambda each: (-len(each[1]), -len(each[0]))):
+        flags = table[list(members.values())].astype(int)
+        if len(members) > 1 and not taken & set(flags) and _is_one_category(flags, prefix):
+            taken |= set(flags)
+            rest = {OTHER: None} if flags.sum(axis=1).min() == 0 else {}
+            families[f"{prefix} category" if prefix in table else prefix] = {**members, **rest}
+    return families
+
+
+def evident_subject(file_name: str, columns: Sequence[str]) -> str | None:
+    """The file's name counts first. Without it, the columns must point one way, or hold the subject's id."""
+    subjects: dict[str, list[str]] = _WORDS["subjects"]
+    ids = [name for name in columns if _spaced(name).endswith(" id")]
+    for names in (ids, [file_name], columns):
+        words = {word for name in names for word in _spaced(name).split()}
+        if found := [subject for subject, signs in subjects.items() if words & set(signs)]:
+            return found[0] if len(found) == 1 or found[0] == "application" else None
+    return None
+
+
+def categories_of(column: pd.Series) -> list[Any]:
+    values = [plain(value) for value in column.dropna().unique()]
+    values = [int(value) if isinstance(value, float) and value.is_integer() else value for value in values]
+    return sorted(values, key=lambda value: (isinstance(value, str), value))
+
+
+def _spaced(name: str) -> str:
+    return " ".join(words_of(name)).lower()
+
+
+def _is_sorted(column: pd.Series) -> bool:
+    return column.is_monotonic_increasing or column.is_monotonic_decreasing
+
+
+def _is_flag(column: pd.Series) -> bool:
+    return pd.api.types.is_numeric_dtype(column) and set(column.dropna().unique()) <= {0, 1}
+
+
+def _is_one_category(flags: pd.DataFrame, prefix: str) -> bool:
+    chosen = flags.sum(axis=1)
+    if chosen.max() != 1 or chosen.min() == 1:
+        return chosen.max() == 1
+    # One category was dropped. Rare flags seldom meet anyway, so their never meeting must be more than chance.
+    shares = flags.mean()
+    expected_meetings = len(flags) * (shares.sum() ** 2 - (shares**2).sum()) / 2
+    is_encoder_style = not any(name[len(prefix)].isalnum() for name in flags)
+    return expected_meetings >= 3 and (is_encoder_style or len(shares) > 2)
+
+
+def _place_of_band(text: str) -> tuple[float, int] | None:
+    if text == "more":
+        return float("inf"), 0
+    if not (found := _BAND.fullmatch(text)):
+        return None
+    number = float(found[3].replace(",", "")) * (1000 if found[4] else 1)
+    return number, -1 if found["below"] else 2 if found["above"] else bool(found["rest"])

@@ -1,0 +1,100 @@
+"""Writes a first profile: what was found as keys, and what only the owner knows as commented-out keys."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from nlg.labels import label_and_unit, value_label
+from saywhy.profile import FORMAT_VERSION
+
+_NOTES = {
+    "protected": "never part of advice; a letter that rests on it is held for review",
+    "order": "least to most; advice proposes only these",
+    "one_hot": "these columns are one input",
+    "values": "what readers see for each value",
+}
+
+
+@dataclass(frozen=True)
+class Draft:
+    model: str
+    data: str
+    target: str | None
+    left_out: Mapping[str, str]
+    """The reason for each column."""
+    subject: str | None
+    classes: tuple[Any, ...]
+    features: Mapping[str, Mapping[str, Any]]
+    """Every input, with the keys proposed for it."""
+    held_out: Mapping[str, float]
+
+    def text(self) -> str:
+        parts = (self._files(), self._outcomes(), self._features(), self._rest())
+        return "\n\n".join("\n".join(lines) for lines in parts) + "\n"
+
+    def _files(self) -> Iterator[str]:
+        yield "# Describes one model to saywhy. Remove the # before a key to use it, then run `saywhy check`."
+        yield f"version: {FORMAT_VERSION}"
+        yield f"model: {_flow(self.model)}"
+        yield f"data: {_flow(self.data)}"
+        if self.target is not None:
+            yield f"target: {_flow(self.target)}"
+        if self.left_out:
+            yield "ignore:  # columns that the model doesn't get"
+            yield from (f"  - {_flow(name)}  # {reason}" for name, reason in self.left_out.items())
+        yield f"{'' if self.subject else '# '}subject: {self.subject or 'application'}  # what a case is called"
+
+    def _outcomes(self) -> Iterator[str]:
+        if not self.classes:
+            label, unit = label_and_unit(self.target or "score")
+            yield "# What is predicted. Add `better: higher` or `better: lower` if one is better."
+            yield f"# output: {_flow({'label': label, 'unit': unit or ''})}"
+            return
+        yield "# Name the outcomes, and add `preferred: true` to the one that people hope for, if there is one."
+        if len(self.classes) == 2:
+            yield "# `threshold: 0.6` on an outcome chooses it from 60% up."
+        yield "# outcomes:"
+        yield from (f"#   {_flow(value)}: {_flow({'label': value_label(value)})}" for value in self.classes)
+
+    def _features(self) -> Iterator[str]:
+        yield "# An input may have a label, a unit, synonyms, a range, and `change`: any, up, down or never."
+        is_used = any(self.features.values())
+        yield "features:" if is_used else "# features:"
+        for name, keys in self.features.items():
+            label, unit = label_and_unit(name)
+            words = {"label": label} | ({"unit": unit} if unit else {})
+            if not keys:
+                yield f"{'  # ' if is_used else '#   '}{_flow(name)}: {_flow(words)}"
+                continue
+            yield f"  {_flow(name)}:"
+            yield from (f"    # {key}: {_flow(value)}" for key, value in words.items())
+            for key, value in keys.items():
+                if isinstance(value, dict):
+                    yield f"    {key}:  # {_NOTES[key]}"
+                    yield from (f"      {_flow(left)}: {_flow(right)}" for left, right in value.items())
+                else:
+                    yield f"    {key}: {_flow(value)}  # {_NOTES[key]}"
+
+    def _rest(self) -> Iterator[str]:
+        if len(self.features) > 2:
+            yield "# Inputs that readers think of as one thing."
+            yield "# concepts:"
+            yield f"#   my concept: {_flow(list(self.features)[:2])}"
+            yield ""
+        if self.held_out:
+            yield "training:"
+            yield "  used_data: true  # the model learned from the reference data"
+            yield f"  held_out: {_flow(dict(self.held_out))}  # measured on rows left out of training"
+            yield ""
+        yield "# A letter needs both of these."
+        yield "# letter: {sender: Example Ltd, contact: reviews@example.org}"
+
+
+def _flow(value: Any) -> str:
+    """One line of YAML, quoted where it has to be."""
+    listed = yaml.safe_dump([value], default_flow_style=True, allow_unicode=True, sort_keys=False, width=float("inf"))
+    if "\n" in listed.strip():
+        listed = yaml.safe_dump([value], default_flow_style=True, default_style='"', width=float("inf"))
+    return listed.strip()[1:-1]

@@ -1,0 +1,165 @@
+"""Reads a table, trains or opens a model, and writes the folder. Nothing is written until all of it works."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ciu.adapters import columns_used
+from ciu.errors import SaywhyError, nearest
+from nlg.labels import looks_protected, value_label, words_of
+from saywhy.assemble import assemble
+from saywhy.model_files import load_model
+from saywhy.profile import FILE_NAME, read_profile
+from saywhy.starter import columns as guess
+from saywhy.starter.baseline import Baseline, train
+from saywhy.starter.draft import Draft
+from saywhy.tables import read_table
+
+# A whole-number target with more different values than this is a score, such as a rating from 1 to 10.
+MAX_UNNAMED_CLASSES = 4
+BASELINE_FILE = "model.skops"
+_KEPT_AS_IS = (".parquet", ".pq", ".xlsx", ".xlsm")
+
+
+@dataclass(frozen=True)
+class Request:
+    data: Path
+    out: Path
+    target: str | None = None
+    model: str | None = None
+    columns: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    classify: bool | None = None
+    trust_code: bool = False
+    force: bool = False
+
+
+@dataclass(frozen=True)
+class Started:
+    table: pd.DataFrame
+    draft: Draft
+    baseline: Baseline | None
+
+
+def start(request: Request) -> Started:
+    if request.target is None and request.model is None:
+        raise SaywhyError("Name the column to predict with --target, or give your own model with --model.")
+    suffix = request.data.suffix.lower()
+    data_name = f"reference{suffix if suffix in _KEPT_AS_IS and not request.columns else '.csv'}"
+    model_name = _model_name(request)
+    _refuse_to_overwrite(request, data_name, model_name)
+    table = read_table(request.data, columns=request.columns, as_text=request.ignore)
+    target = None if request.target is None else _column(request.target, table, "--target")
+    left_out = {_column(name, table, "--ignore"): "as you asked" for name in request.ignore}
+    left_out |= {
+        name: reason
+        for name in table
+        if name != target and name not in left_out and (reason := guess.reason_to_leave_out(name, table[name]))
+    }
+    model = baseline = None
+    if request.model is not None:
+        model = load_model(request.model, Path(), trust_code=request.trust_code)
+        left_out = _not_used_by(model, [name for name in table if name != target], left_out)
+    inputs = table[[name for name in table if name != target and name not in left_out]]
+    if inputs.columns.empty:
+        raise SaywhyError(f"{request.data} has no column that could be an input. Each is the target, an id or text.")
+    coded = [name for name in inputs if guess.is_coded(name, inputs[name])]
+    if model is None:
+        classify = _has_classes(table[target]) if request.classify is None else request.classify
+        known = table[target].convert_dtypes() if classify else table[target]
+        baseline = train(inputs, known, classify=classify, coded=coded)
+        model = baseline.model
+    features = _features(inputs, coded)
+    keys = {"target": target, "ignore": list(left_out), "features": features}
+    probe = assemble(model, table, *read_profile(keys)).probe
+    probe.outputs(probe.reference[:1000])
+    subject = guess.evident_subject(request.data.stem, list(table))
+    held_out = baseline.held_out if baseline else {}
+    draft = Draft(model_name, data_name, target, left_out, subject, probe.model.classes, features, held_out)
+    try:
+        _write(request, table, draft, baseline)
+    except OSError as error:
+        raise SaywhyError(f"Can't write to {request.out}: {error.strerror}.") from None
+    return Started(table, draft, baseline)
+
+
+def _model_name(request: Request) -> str:
+    """A model's file is copied. A function stays where it is, as it may need the files around it."""
+    if request.model is None:
+        return BASELINE_FILE
+    if Path(request.model).is_file():
+        return Path(request.model).name
+    return Path(os.path.relpath(request.model, request.out)).as_posix() if ".py:" in request.model else request.model
+
+
+def _refuse_to_overwrite(request: Request, data_name: str, model_name: str) -> None:
+    for name, source in ((FILE_NAME, None), (data_name, request.data), (model_name, request.model)):
+        if (request.out / name).exists() and not _is_same(source, request.out / name) and not request.force:
+            raise SaywhyError(f"{request.out / name} exists. Choose another --out, or replace it with --force.")
+    if request.columns and _is_same(request.data, request.out / data_name):
+        raise SaywhyError(f"Naming the columns would overwrite {request.data}. Choose another --out.")
+
+
+def _is_same(source: Path | str | None, copy: Path) -> bool:
+    return source is not None and Path(source).resolve() == copy.resolve()
+
+
+def _column(name: str, table: pd.DataFrame, option: str) -> str:
+    found = [name] if name in table else [each for each in table if each.casefold() == name.strip().casefold()]
+    if len(found) != 1:
+        raise SaywhyError(f"{option}: the table has no column {name!r}. {nearest(name, table.columns)}")
+    return found[0]
+
+
+def _not_used_by(model: Any, columns: list[str], proposed: dict[str, str]) -> dict[str, str]:
+    if used := columns_used(model):
+        return {name: "not an input of the model" for name in columns if name not in used}
+    return proposed
+
+
+def _has_classes(target: pd.Series) -> bool:
+    if not pd.api.types.is_numeric_dtype(target) or pd.api.types.is_bool_dtype(target):
+        return True
+    is_whole = bool((target.dropna() % 1 == 0).all())
+    return is_whole and (target.nunique() <= MAX_UNNAMED_CLASSES or guess.is_coded(str(target.name), target))
+
+
+def _features(inputs: pd.DataFrame, coded: list[str]) -> dict[str, dict[str, Any]]:
+    families = guess.one_hot_families(inputs)
+    family_of = {column: name for name, members in families.items() for column in members.values()}
+    features: dict[str, dict[str, Any]] = {}
+    for name in dict.fromkeys(family_of.get(column, column) for column in inputs):
+        keys = features[name] = {"protected": True} if looks_protected(name) else {}
+        if name in families:
+            keys["one_hot"] = families[name]
+            spaced = {each: " ".join(words_of(each)) for each in families[name] if each.isalpha()}
+            if labels := {each: words for each, words in spaced.items() if " " in words}:
+                keys["values"] = spaced | labels
+        elif name in coded:
+            keys["values"] = {code: value_label(code) for code in guess.categories_of(inputs[name])}
+        elif order := guess.evident_order(inputs[name]):
+            keys["order"] = order
+    return features
+
+
+def _write(request: Request, table: pd.DataFrame, draft: Draft, baseline: Baseline | None) -> None:
+    request.out.mkdir(parents=True, exist_ok=True)
+    data, model = request.out / draft.data, request.out / draft.model
+    if _is_same(request.data, data):
+        pass
+    elif data.suffix in _KEPT_AS_IS:
+        shutil.copyfile(request.data, data)
+    else:
+        table.to_csv(data, index=not table.index.equals(pd.RangeIndex(len(table))), index_label="")
+    if baseline:
+        import skops.io
+
+        skops.io.dump(baseline.model, model, compression=8)
+    elif request.model and Path(request.model).is_file() and not _is_same(request.model, model):
+        shutil.copyfile(request.model, model)
+    (request.out / FILE_NAME).write_text(draft.text(), encoding="utf-8")

@@ -1,0 +1,35 @@
+# Categories that run from least to most. A column's values must all come from one scale.
+scales:
+  - [none, very low, vlow, low, moderate, med, medium, mid, middle, average, normal, high, very high, vhigh]
+  - [tiny, very small, small, med, medium, big, large, very large, extra large, huge]
+  - [xs, s, m, l, xl, xxl]
+  - [very poor, very bad, poor, bad, fair, average, typical, good, very good, excellent]
+  - [none, mild, moderate, severe, critical]
+  - [never, rarely, seldom, occasionally, sometimes, often, frequently, usually, always]
+  - [strongly disagree, disagree, neutral, agree, strongly agree]
+  - [very dissatisfied, dissatisfied, neutral, satisfied, very satisfied]
+  - [none, little, moderate, quite rich, rich]
+  - [short, medium, long]
+  - [bronze, silver, gold, platinum]
+  - [none, primary, secondary, high school, college, associate, bachelor, bachelors, tertiary, master, masters, phd, doctorate]
+# Values that may stand beside a scale without a place on it.
+unordered: [unknown, other, missing, unspecified, not stated]
+# The last word of a column whose numbers are names rather than amounts.
+coded: [origin, type, class, subclass, code, category, region, zone, status, kind, group, segment, country, state,
+        id, channel, department, race, ethnicity, religion, sex, gender, occupation, colour, color, species, label,
+        digit, cluster, zip, postcode]
+# What a case is called, and the words in the names of a file or its columns that show it.
+subjects:
+  application: [loan, loans, applicant, application, applications, mortgage]
+  claim: [claim, claims]
+  patient: [patient, patients, diagnosis]
+  passenger: [passenger, passengers]
+  customer: [customer, customers, churn]
+  employee: [employee, employees, attrition]
+  student: [student, students]
+  transaction: [transaction, transactions]
+  house: [houses, housing, bedroom, bedrooms]
+  car: [car, cars, mpg, horsepower]
+  flower: [petal, flower, flowers]
+  wine: [wine, wines, winequality]
+  penguin: [penguin, penguins]

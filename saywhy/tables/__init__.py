@@ -1,0 +1,6 @@
+"""Reads tables as people save them: CSV, TSV, Excel, Parquet and JSON Lines."""
+
+from saywhy.tables.cases import CaseRow, read_cases
+from saywhy.tables.table import read_table
+
+__all__ = ["CaseRow", "read_cases", "read_table"]

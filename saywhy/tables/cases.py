@@ -1,0 +1,103 @@
+"""Reads a file of cases for a model, one row at a time."""
+
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any
+
+from ciu.errors import CaseError, SaywhyError
+from ciu.inputs import Input, Kind
+from ciu.space import Space
+from saywhy.tables import cells
+from saywhy.tables.lines import Line
+from saywhy.tables.sheet import ROW_ID, Sheet, open_sheet
+
+# The rows that are looked at to learn the file's decimal mark and date order.
+_SAMPLE = 1000
+
+
+@dataclass(frozen=True)
+class CaseRow:
+    number: int
+    """Counted from 0, without the header and empty rows."""
+    values: Mapping[str, Any]
+    """Every column: the model's typed and under its own names, the others as text. All text if there is an error."""
+    error: str | None = None
+    id: str | None = None
+    """What an unnamed first column holds."""
+
+
+def read_cases(path: str | os.PathLike[str], space: Space) -> Iterator[CaseRow]:
+    """A fault of the whole file, such as a missing column, raises at once. A row's fault is that row's `error`."""
+    sheet = open_sheet(path)
+    try:
+        own_names = {given: name for name, given in space.find_columns(sheet.names).items()}
+    except CaseError as error:
+        raise SaywhyError(f"{sheet.path}: {str(error).replace('The case', 'the file', 1)}") from None
+    sample = list(islice(sheet.rows, _SAMPLE))
+    reader = _Reader(sheet, space, own_names, sample)
+    return (reader.row(number, line) for number, line in enumerate(chain(sample, sheet.rows)))
+
+
+class _Reader:
+    def __init__(self, sheet: Sheet, space: Space, own_names: dict[str, str], sample: list[Line]) -> None:
+        self.sheet, self.space, self.own_names = sheet, space, own_names
+        self.inputs = {given: space.inputs[space.members(name)[0]] for given, name in own_names.items()}
+
+        def texts(*kinds: Kind) -> set[str]:
+            places = [sheet.names.index(given) for given, each in self.inputs.items() if each.kind in kinds]
+            return {line.cells[place] for line in sample if not line.problem for place in places}
+
+        self.mark = cells.convention(map(cells.number_readings, texts(Kind.NUMBER, Kind.INTEGER)))
+        self.date_order = cells.convention(map(cells.date_readings, texts(Kind.DATE)))
+
+    def row(self, number: int, line: Line) -> CaseRow:
+        texts = dict(zip(self.sheet.names, line.cells, strict=True))
+        row_id = texts.pop(ROW_ID, None)
+        try:
+            if line.problem:
+                raise CaseError(f"{line.problem}.")
+            values = {self.own_names.get(given, given): self._value(given, text) for given, text in texts.items()}
+            self.space.encode_case({name: values[name] for name in self.own_names.values()})
+        except CaseError as error:
+            return CaseRow(number, texts, f"Row {number} (line {line.number}): {error}", row_id)
+        return CaseRow(number, values, None, row_id)
+
+    def _value(self, given: str, text: str) -> Any:
+        if given not in self.inputs:
+            return text
+        described, name = self.inputs[given], self.own_names[given]
+        if described.is_category and text in described.categories and name == described.name:
+            return text
+        if cells.is_missing(text) or (not described.is_category and text.lower() in cells.NO_NUMBER):
+            return None
+        if name != described.name:
+            return cells.BOOLEANS.get(text.lower(), self._number(described, text))
+        index = self.space.position[name]
+        if described.kind is Kind.DATE:
+            value = _one_of(name, text, cells.date_readings(text), self.date_order, "a date")
+        elif described.is_category and any(isinstance(each, str) for each in described.categories):
+            value = text
+        else:
+            value = self._number(described, text)
+        return self.space.value(index, self.space.code(index, value))
+
+    def _number(self, described: Input, text: str) -> Any:
+        readings = cells.number_readings(text)
+        if not readings and described.is_category:
+            return text
+        mark = self.mark or cells.usual_mark(self.sheet.delimiter, text)
+        number = _one_of(described.name, text, readings, mark, "a number")
+        is_share = text.endswith("%") and described.low >= -1 and described.high <= 1
+        return number / 100 if is_share else number
+
+
+def _one_of(name: str, text: str, readings: dict[str, Any], convention: str | None, wanted: str) -> Any:
+    if not readings:
+        raise CaseError(f"{name!r} needs {wanted}, not {text!r}.")
+    if len(set(readings.values())) == 1:
+        return next(iter(readings.values()))
+    if convention not in readings:
+        raise CaseError(f"in {name!r}, {cells.ambiguity(text, readings)}.")
+    return readings[convention]

@@ -1,0 +1,153 @@
+"""Splits each kind of file into lines of text cells, one line at a time."""
+
+import csv
+import json
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from datetime import datetime, time
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple, TextIO
+
+from ciu.errors import SaywhyError
+from saywhy.extras import require
+
+DELIMITERS = "\t;|,"
+MAX_LINE = 1_000_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_BLOCK = 1 << 18
+
+
+class Line(NamedTuple):
+    number: int
+    """As an editor or a spreadsheet counts it, from 1."""
+    cells: list[str]
+    problem: str | None = None
+
+
+def delimiter_of(path: Path) -> str:
+    """The character that splits the first lines most evenly."""
+    with _open_text(path) as file:
+        sample = list(islice(filter(str.strip, _text_lines(file, path)), 200))
+    if sample and (named := sample[0].strip(' "\r\n').lower()).startswith("sep=") and len(named) == 5:
+        return named[-1]
+
+    def evenness(delimiter: str) -> int:
+        widths = Counter(len(line.cells) for line in _split(sample, delimiter) if len(line.cells) > 1)
+        return max(widths.values(), default=0)
+
+    best = max(DELIMITERS, key=evenness)
+    return best if evenness(best) * 3 >= len(sample) else ","
+
+
+def delimited_lines(path: Path, delimiter: str) -> Iterator[Line]:
+    with _open_text(path) as file:
+        yield from _split(_text_lines(file, path), delimiter)
+
+
+def excel_lines(path: Path) -> Iterator[Line]:
+    """The first visible sheet that holds a table."""
+    openpyxl = require("openpyxl", "excel", "Reading an Excel file")
+    book = openpyxl.load_workbook(path, read_only=True, data_only=True)
+    try:
+        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        for sheet in sheets:
+            sheet.reset_dimensions()  # some programs record a wrong size, which would cut the table short
+        for sheet in islice(filter(_holds_table, sheets), 1):
+            for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+                yield Line(number, [_text(value) for value in values])
+    finally:
+        book.close()
+
+
+def parquet_lines(path: Path) -> Iterator[Line]:
+    with require("pyarrow.parquet", "parquet", "Reading a Parquet file").ParquetFile(path) as file:
+        yield Line(0, ["" if name == "__index_level_0__" else name for name in file.schema_arrow.names])
+        rows = (row for batch in file.iter_batches(1000) for row in batch.to_pylist())
+        for number, row in enumerate(rows, 1):
+            yield Line(number, [_text(value) for value in row.values()])
+
+
+def json_lines(path: Path) -> Iterator[Line]:
+    """The header comes from a first pass, as any object may leave a key out."""
+    names = list({key: None for _, found in _json_objects(path) for key in found or ()})
+    yield Line(0, names)
+    for number, found in _json_objects(path):
+        if found is None:
+            yield Line(number, [], "it is not a JSON object; JSON Lines has one {...} on each line")
+        else:
+            yield Line(number, [_text(found.get(name)) for name in names])
+
+
+def _json_objects(path: Path) -> Iterator[tuple[int, dict[str, Any] | None]]:
+    with _open_text(path) as file:
+        for number, text in enumerate(_text_lines(file, path), 1):
+            if text.strip():
+                try:
+                    found = json.loads(text)
+                except (ValueError, RecursionError):
+                    found = None
+                yield number, found if isinstance(found, dict) else None
+
+
+def _open_text(path: Path) -> TextIO:
+    from charset_normalizer import from_bytes
+
+    # Plain ASCII says nothing of the encoding, so the sample is the first stretch that holds anything else.
+    with path.open("rb") as file:
+        blocks = iter(lambda: file.read(_BLOCK), b"")
+        sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    if len(sample) == _BLOCK and b"\0" not in sample:
+        sample = sample.rstrip(bytes(range(128, 256)))
+    found = from_bytes(sample, cp_isolation=_ENCODINGS).best()
+    if found is None:
+        raise SaywhyError(f"{path} is not text in a known encoding. Save it as CSV UTF-8.")
+    return path.open(
+        encoding="utf_8_sig" if found.encoding == "utf_8" else found.encoding, errors="replace", newline=""
+    )
+
+
+def _text_lines(file: TextIO, path: Path) -> Iterator[str]:
+    for text in iter(lambda: file.readline(MAX_LINE), ""):
+        if len(text) == MAX_LINE:
+            raise SaywhyError(f"{path} has a line of over {MAX_LINE:,} characters, which is the limit.")
+        yield text.replace("\x1a", "")  # the end-of-file mark of some Windows programs
+
+
+def _split(texts: Iterable[str], delimiter: str) -> Iterator[Line]:
+    """A quotation mark that is never closed spoils its own line only: the lines after it are read again."""
+    source, again, taken, number = iter(texts), deque[str](), list[str](), 1
+
+    def feed() -> Iterator[str]:
+        while text := (again.popleft() if again else next(source, "")):
+            taken.append(text)
+            yield text
+
+    while True:
+        try:
+            for cells in csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True):
+                yield Line(number, cells)
+                number += len(taken)
+                taken.clear()
+            return
+        except csv.Error:
+            if len(taken[0]) > csv.field_size_limit():
+                yield Line(number, [], f"a cell is longer than {csv.field_size_limit():,} characters")
+            elif taken[0].count('"') % 2:
+                yield Line(number, [], "a quotation mark is never closed")
+            else:
+                yield Line(number, next(csv.reader(taken[:1], delimiter=delimiter, skipinitialspace=True)))
+            again.extendleft(reversed(taken[1:]))
+            taken.clear()
+            number += 1
+
+
+def _holds_table(sheet: Any) -> bool:
+    rows = islice(sheet.iter_rows(values_only=True), 100)
+    return sum(sum(value is not None for value in row) > 1 for row in rows) > 1
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, datetime) and value.time() == time() and value.tzinfo is None:
+        return value.date().isoformat()
+    return "" if value is None else str(value)
