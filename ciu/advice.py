@@ -89,6 +89,9 @@ def _every_combination(trials: Trials) -> np.ndarray:
 
 
 def _singles(trials: Trials) -> np.ndarray:
+    every = {index: each.codes for index, each in trials.moves.items()}
+    if sum(map(len, every.values())) <= EXTENSIONS:
+        return _one_at_a_time(trials.case, every)
     inputs = trials.probe.space.inputs
     categories = sum(inputs[index].is_category for index in trials.moves)
     per_quantity = int(np.clip(SINGLES // len(trials.moves), 4, SINGLES_PER_QUANTITY))
@@ -104,7 +107,10 @@ def _singles(trials: Trials) -> np.ndarray:
 def _extend(trials: Trials, rows: np.ndarray, merit: np.ndarray, most: int) -> None:
     """A beam search, which stops once it has enough options or longer ones would be much worse."""
     case = trials.case
-    inputs, codes = _promising_moves(trials, rows, merit)
+    promising = _promising_moves(trials, rows, merit)
+    rows, merit = rows[promising], merit[promising]
+    inputs = differs(rows, case).argmax(axis=1)
+    codes = rows[np.arange(len(rows)), inputs]
     reached, stalls = merit.max(), 0
     for size in range(2, min(MOST_CHANGES, len(trials.moves)) + 1):
         shortest = min(map(len, trials.found), default=size)
@@ -114,7 +120,7 @@ def _extend(trials: Trials, rows: np.ndarray, merit: np.ndarray, most: int) -> N
         parent, move = np.nonzero(~differs(beam[:, inputs], case[inputs]))
         rows = beam[parent]
         rows[np.arange(len(rows)), inputs[move]] = codes[move]
-        rows = np.array(list({row.tobytes(): row for row in rows[~trials.is_covered(rows)]}.values()))
+        rows = trials.untried(rows[~trials.is_covered(rows)])
         if not len(rows):
             return
         _, merit = trials.run(rows)
@@ -122,32 +128,27 @@ def _extend(trials: Trials, rows: np.ndarray, merit: np.ndarray, most: int) -> N
         reached = max(reached, merit.max())
 
 
-def _promising_moves(trials: Trials, singles: np.ndarray, merit: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _promising_moves(trials: Trials, singles: np.ndarray, merit: np.ndarray) -> list[int]:
     """For each of the strongest inputs: its best value, and a few that may only help in company."""
     changed = differs(singles, trials.case).argmax(axis=1)
     order = np.argsort(-merit, kind="stable")
-    inputs, codes = [], []
+    places: list[int] = []
     for index in list(dict.fromkeys(changed[order].tolist()))[:EXTENDING_INPUTS]:
-        ranked = singles[order[changed[order] == index], index]
-        described = trials.probe.space.inputs[index]
-        others = ranked[1:3] if described.is_category else _spread(trials.moves[index].codes, 4)
-        for code in dict.fromkeys([ranked[0], *others]):
-            inputs.append(index)
-            codes.append(code)
-    return np.array(inputs), np.array(codes)
+        ranked = order[changed[order] == index]
+        others = ranked[1:3] if trials.probe.space.inputs[index].is_category else _spread(np.sort(ranked), 4)
+        places += dict.fromkeys([ranked[0], *others])
+    return places
 
 
 def _leaders(trials: Trials, rows: np.ndarray, merit: np.ndarray, width: int) -> np.ndarray:
-    """The best row for each set of inputs that is not yet an option."""
+    """The best row for each set of inputs that is not yet an option, then the runners-up if there is room."""
     order = np.argsort(-merit, kind="stable")
     order = order[~trials.is_covered(rows[order])]
     changed = differs(rows, trials.case)
     leaders: dict[bytes, int] = {}
     for place in order:
         leaders.setdefault(changed[place].tobytes(), place)
-        if len(leaders) == width:
-            break
-    return rows[list(leaders.values())]
+    return rows[list(dict.fromkeys([*leaders.values(), *order]))[:width]]
 
 
 def _borrow(trials: Trials) -> None:
@@ -185,9 +186,10 @@ def _ease(trials: Trials, most: int) -> None:
             blocks += [without_each(case, row), _one_at_a_time(row, choices)]
             if (each := int(EASED ** (1 / len(inputs)))) > 2:
                 blocks.append(_combine(row, {index: _spread(codes, each) for index, codes in choices.items()}))
-        if not blocks:
+        rows = trials.untried(np.concatenate([case[None], *blocks]))
+        if not len(rows):
             return
-        trials.run(np.concatenate(blocks))
+        trials.run(rows)
         if all(trials.found[inputs].row.tobytes() in settled for inputs in trials.best(most)):
             return
 

@@ -11,7 +11,7 @@ from ciu.probe import Probe
 
 Direction = Literal["any", "up", "down"]
 
-POINTS = 100
+POINTS = 200
 # An input is "kept at set values", as a loan's term is, when values this common hold most of its data.
 COMMON_SHARE = 0.01
 MOST_OF_THE_DATA = 0.7

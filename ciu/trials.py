@@ -31,6 +31,7 @@ class Trials:
         """The smallest success for each set of inputs. No set holds another."""
         self.nearest = case
         self.nearest_merit = -np.inf
+        self._tried: set[bytes] = set()
 
     def judge(self, outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Whether each row of outputs meets the goal, and a number that rises on the way there."""
@@ -45,6 +46,7 @@ class Trials:
         """Judge variants of the case with one call to the model, and remember the good ones."""
         outputs = score_variants(self.probe, self.case, rows)
         met, merit = self.judge(outputs)
+        self._tried.update(row.tobytes() for row in rows)
         if len(rows) and merit.max() > self.nearest_merit:
             self.nearest, self.nearest_merit = rows[merit.argmax()].copy(), float(merit.max())
         rows, outputs = rows[met], outputs[met]
@@ -56,6 +58,10 @@ class Trials:
             inputs = frozenset(np.flatnonzero(changed[place]).tolist())
             self._keep(inputs, Success(rows[place], outputs[place], float(sizes[place])))
         return met, merit
+
+    def untried(self, rows: np.ndarray) -> np.ndarray:
+        distinct = {row.tobytes(): place for place, row in enumerate(rows)}
+        return rows[[place for key, place in distinct.items() if key not in self._tried]]
 
     def sizes(self, rows: np.ndarray) -> np.ndarray:
         total = np.zeros(len(rows))
