@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ciu.errors import SaywhyError, nearest
+from ciu.neighbours import Neighbours
 from ciu.probe import Probe
+from ciu.usual import Usual
 from nlg.audience import Audience
+from nlg.findings import Background
 
 
 @dataclass(frozen=True)
@@ -38,3 +42,20 @@ class Setting:
         if name not in self.audiences:
             raise SaywhyError(f"There is no audience called {name!r}. {nearest(name, self.audiences)}")
         return self.audiences[name]
+
+    @cached_property
+    def background(self) -> Background:
+        probe = self.probe
+        return Background(
+            probe.rule,
+            probe.model.gives_probabilities,
+            probe.output_range,
+            None if probe.model.classes else float(probe.reference_outputs.mean()),
+            {name: Usual.of(codes) for name, codes in zip(probe.space.names, probe.reference.T, strict=True)},
+            len(probe.reference),
+            probe.neutral_cu,
+        )
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        return Neighbours(self.probe.space, self.probe.reference)

@@ -26,3 +26,8 @@ class Audience:
     scales: Scales
     folders: tuple[Path, ...]
     """Template folders, its own first."""
+
+    @property
+    def is_addressed(self) -> bool:
+        """Whether the reader is the person whom the case is about, and so is called "you"."""
+        return self.vocabulary.personal and self.style == "layperson"

@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 # Below this CI an input makes little difference, however weak the others are.
-CI_FLOOR = 0.03
+CI_FLOOR = 0.02
+# Below this influence a value is as good as the usual one, and is no reason for or against.
+INFLUENCE_FLOOR = 0.004
 
 
 @dataclass(frozen=True)
 class Scales:
     """Each scale runs from least to most, in equal steps."""
 
+    utility: tuple[str, ...]
+    """Used only where the profile says which result is the better one, or on the absolute scale."""
     importance: tuple[str, ...] = (
         "not important",
         "slightly important",
@@ -19,14 +23,7 @@ class Scales:
         "very important",
         "extremely important",
     )
-    utility: tuple[str, ...] = ("very bad", "bad", "average", "good", "excellent")
-    """For an output that someone has declared desirable."""
-    support: tuple[str, ...] = ("very poor", "poor", "middling", "good", "very good")
-    """For how well a value fits an outcome, which says nothing of whether the outcome is welcome."""
     mode: Literal["relative", "absolute"] = "relative"
-
-    def importance_word(self, ci: float, strongest: float) -> str:
-        return self.importance[_step(self.importance_level(ci, strongest), len(self.importance))]
 
     def importance_level(self, ci: float, strongest: float) -> float:
         """From 0 to 1. The strongest input tops the scale only if it can move the output a long way."""
@@ -34,8 +31,17 @@ class Scales:
             return ci
         if ci < CI_FLOOR:
             return 0.0
-        ceiling = min(1.0, 0.4 + 0.8 * strongest)
-        return 0.2 + (ceiling - 0.2) * min(1.0, ci / max(strongest, CI_FLOOR))
+        ceiling = min(1.0, 0.5 + 0.6 * max(ci, strongest))
+        return 0.2 + (ceiling - 0.2) * ci / max(ci, strongest)
+
+
+DEFAULT_SCALES = {
+    "layperson": Scales(
+        ("a clear weakness", "a weakness", "neither a strength nor a weakness", "a strength", "a clear strength")
+    ),
+    "expert": Scales(("very unfavourable", "unfavourable", "neutral", "favourable", "very favourable")),
+    "analyst": Scales(("very bad", "bad", "average", "good", "excellent")),
+}
 
 
 def centred_utility(cu: float, neutral_cu: float) -> float:
@@ -48,8 +54,8 @@ def centred_utility(cu: float, neutral_cu: float) -> float:
 
 
 def word_at(scale: tuple[str, ...], level: float) -> str:
-    return scale[_step(level, len(scale))]
+    return scale[step_at(level, len(scale))]
 
 
-def _step(level: float, steps: int) -> int:
+def step_at(level: float, steps: int) -> int:
     return max(0, min(steps - 1, int(level * steps)))

@@ -26,6 +26,11 @@ def quantity(value: float, unit: str | None, *, grouped: bool = True) -> str:
     return f"{text} {unit.removesuffix('s') if text == '1' and unit in _COUNTED_UNITS else unit}"
 
 
+def fixed(value: float, places: int = 2, signed: bool = False) -> str:
+    """A figure such as CI, with its trailing zeros."""
+    return "undefined" if math.isnan(value) else f"{value:{'+' if signed else ''}z.{places}f}"
+
+
 def count(value: int) -> str:
     return _SMALL[value] if 0 <= value < len(_SMALL) else number(value)
 
@@ -53,3 +58,10 @@ def round_apart(value: float, decimals: int, others: Iterable[float]) -> float:
 def decimals_for(span: float) -> int:
     """The decimal places that suit an output with this range: 1 for 9 to 47, -3 for house prices."""
     return math.ceil(2 - math.log10(span)) if span > 0 else 2
+
+
+def share_unit(first: str, second: str) -> tuple[str, str]:
+    """For "4 to 72 months": drops the unit from the first of two quantities that have the same one."""
+    (amount, _, unit), other = first.partition(" "), second.partition(" ")[2]
+    is_shared = unit and amount[-1:].isdigit() and not unit[-1].isdigit() and other in (unit, f"{unit}s")
+    return (amount if is_shared else first), second

@@ -30,7 +30,7 @@ def render(audience: Audience, message: str, **facts: Any) -> str:
     """Phrase one message. A "¶" starts a paragraph, and "- ", "1. " or "|" starts a line."""
     try:
         template = environment(audience.folders).get_template(f"{message}.j2")
-        return _tidy(template.render(facts, **_common(audience)))
+        return _tidy(template.render(_common(audience) | facts))
     except jinja2.TemplateNotFound as error:
         raise TemplateError(f"The audience {audience.name!r} has no template {error.name}.") from None
     except jinja2.TemplateSyntaxError as error:
@@ -53,6 +53,7 @@ def environment(folders: tuple[Path, ...]) -> jinja2.Environment:
         a=grammar.with_article,
         cap=grammar.capitalised,
         count=numbers.count,
+        fixed=numbers.fixed,
         listed=grammar.listed,
         number=numbers.number,
         percent=numbers.percent,
@@ -63,7 +64,7 @@ def environment(folders: tuple[Path, ...]) -> jinja2.Environment:
 
 def _common(audience: Audience) -> dict[str, Any]:
     vocabulary = audience.vocabulary
-    you = vocabulary.personal and audience.style == "layperson"
+    you = audience.is_addressed
     return {
         "subject": vocabulary.subject,
         "you": you,

@@ -69,6 +69,11 @@ class Vocabulary:
     def preferred(self) -> int | None:
         return next((index for index, outcome in enumerate(self.outcomes) if outcome.preferred), None)
 
+    @property
+    def holder(self) -> str:
+        """Who or what has the inputs: the applicant, where the case is an application."""
+        return {"application": "applicant", "claim": "claimant"}.get(self.subject.split()[-1], self.subject)
+
     def label(self, name: str) -> str:
         return self.terms[name].label
 

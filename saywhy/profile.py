@@ -66,7 +66,6 @@ class ScalesSection(Section):
     mode: Literal["relative", "absolute"] | None = None
     importance: WordScale | None = None
     utility: WordScale | None = None
-    support: WordScale | None = None
 
 
 class AudienceSection(Section):

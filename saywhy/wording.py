@@ -9,7 +9,7 @@ from ciu.model import Model
 from ciu.space import Space
 from nlg.audience import FALLBACKS, Audience
 from nlg.labels import label_and_unit, looks_protected, value_label
-from nlg.levels import Scales
+from nlg.levels import DEFAULT_SCALES, Scales
 from nlg.render import BUILT_IN
 from nlg.vocabulary import Outcome, Output, Term, Vocabulary
 from saywhy.keys import keyed_by
@@ -22,10 +22,10 @@ _YES_OR_NO = {"1": True, "true": True, "yes": True, "0": False, "false": False, 
 
 def audiences_of(profile: Profile, folder: Path, space: Space, model: Model) -> dict[str, Audience]:
     vocabulary = _vocabulary(profile, space, model)
-    scales = _rescaled(Scales(), profile.scales)
+    scales = {style: _rescaled(default, profile.scales) for style, default in DEFAULT_SCALES.items()}
     roots = [*_template_folder(folder, profile.templates, "templates", "en"), BUILT_IN]
     audiences = {
-        str(style): Audience(style, style, vocabulary, scales, tuple(r / name for name in chain for r in roots))
+        str(style): Audience(style, style, vocabulary, scales[style], tuple(r / name for name in chain for r in roots))
         for style, chain in FALLBACKS.items()
     }
     waiting = dict(profile.audiences)

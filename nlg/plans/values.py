@@ -1,0 +1,104 @@
+"""A case's values, and how they stand among the reference data's."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from nlg import numbers
+from nlg.mentions import Mention, mention, quoted_value
+from nlg.message import Message
+from nlg.viewpoint import Viewpoint
+
+MOST_CATEGORIES = 12
+MOST_VALUES = 40
+
+
+@dataclass(frozen=True)
+class UsualWords:
+    is_category: bool
+    is_empty: bool
+    middle: str
+    """The median, or the commonest category."""
+    quartiles: tuple[str, str]
+    seen: tuple[str, str]
+    """The lowest and highest value in the data."""
+    tried: tuple[str, str]
+    """The ends of the range over which the input is varied."""
+    categories: list[str]
+    more_categories: int
+    description: str | None
+
+
+def usual_of(view: Viewpoint, name: str) -> UsualWords:
+    vocabulary, usual = view.audience.vocabulary, view.background.usual[name]
+    described, index = vocabulary.space[name], vocabulary.space.position[name]
+
+    def span(low: float, high: float) -> tuple[str, str]:
+        if described.is_category:
+            return "", ""
+        return numbers.share_unit(vocabulary.code_text(index, low), vocabulary.code_text(index, high))
+
+    def quantile(share: float) -> float:
+        return round(usual.quantile(share), described.decimals + 1) if len(usual.present) else math.nan
+
+    def whole(code: float) -> float:
+        return float(round(code)) if described.is_whole and not math.isnan(code) else code
+
+    categories = [quoted_value(vocabulary.value_text(name, each)) for each in described.categories[:MOST_CATEGORIES]]
+    return UsualWords(
+        described.is_category,
+        not len(usual.present),
+        vocabulary.code_text(index, usual.commonest if described.is_category else whole(quantile(0.5))),
+        span(whole(quantile(0.25)), whole(quantile(0.75))),
+        span(usual.quantile(0), usual.quantile(1)),
+        span(described.low, described.high),
+        categories,
+        len(described.categories) - len(categories),
+        vocabulary.terms[name].description,
+    )
+
+
+def plan_standing(view: Viewpoint, name: str, value: Any, *, is_own: bool, restate: bool = True) -> Message:
+    """Whether a value is high, low or usual."""
+    space, usual = view.audience.vocabulary.space, view.background.usual[name]
+    code = space.code(space.position[name], value)
+    below, above = usual.share_below(code), usual.share_above(code)
+    band = "high" if below >= 0.75 else "low" if above >= 0.75 else "usual"
+    facts = {
+        "input": mention(view.audience, name, value),
+        "is_own": is_own,
+        "restate": restate,
+        "is_missing": value is None,
+        "usual": usual_of(view, name),
+        "band": band,
+        "below": below,
+        "above": above,
+        "same": usual.share_equal(code),
+        "is_commonest": code == usual.commonest,
+    }
+    return Message("standing", view, facts)
+
+
+def plan_meaning(view: Viewpoint, name: str) -> Message:
+    vocabulary = view.audience.vocabulary
+    if name in vocabulary.space.concepts:
+        parts = [vocabulary.label(part) for part in vocabulary.space.concepts[name]]
+        return Message("meaning", view, {"input": view.mention(name), "parts": parts})
+    return Message("meaning", view, {"input": view.mention(name), "parts": [], "usual": usual_of(view, name)})
+
+
+def plan_values(view: Viewpoint, names: list[str]) -> Message:
+    inputs: list[Mention] = [view.mention(name) for name in names[:MOST_VALUES]]
+    return Message("values", view, {"inputs": inputs, "untold": len(names) - len(inputs)})
+
+
+def plan_outside(view: Viewpoint, names: list[str], *, is_isolated: bool = False) -> Message:
+    """A warning for those of `names` whose values the reference data doesn't cover."""
+    space = view.audience.vocabulary.space
+    codes = {name: space.code(space.position[name], view.prediction.values[name]) for name in names}
+    outside = [
+        {"input": view.mention(name), "usual": usual_of(view, name), "is_missing": math.isnan(code)}
+        for name, code in codes.items()
+        if not view.background.usual[name].covers(code, is_category=space[name].is_category)
+    ]
+    return Message("outside", view, {"outside": outside[:3], "is_isolated": is_isolated})

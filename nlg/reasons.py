@@ -1,0 +1,93 @@
+"""From CI and CU to reasons: each input with its side and its levels, ranked."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from ciu.spans import Effect
+from nlg.findings import Effects
+from nlg.levels import CI_FLOOR, INFLUENCE_FLOOR, centred_utility, step_at, word_at
+from nlg.mentions import Mention
+from nlg.viewpoint import Viewpoint
+
+# A reason with less than this share of the strongest one's influence isn't worth a reader's attention.
+MINOR_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class Reason(Mention):
+    effect: Effect
+    side: Literal["for", "against"]
+    """Whether it raises the measure, which is not always the same as being welcome."""
+    matters: bool
+    """Whether changing it could move the measure noticeably."""
+    lean: int
+    """From -2 to 2: how far its value pulls the measure from where a usual value would leave it."""
+    helps: bool
+    """Whether it pulls toward the better result; where none is declared, whether it raises the measure."""
+    importance: str
+    utility: str | None
+    """None on a tiny span, and where nobody has said what is better."""
+    lowest: str
+    highest: str
+    is_concept: bool
+    protected: bool
+
+
+def reasons_for(view: Viewpoint, effects: Effects, names: Iterable[str] | None = None) -> list[Reason]:
+    """A reason for each name, in the order given; by default for every single input."""
+    singles = view.audience.vocabulary.space.names
+    strongest = max(effects[name][view.about].ci for name in singles)
+    return [_reason(view, effects[name][view.about], strongest) for name in (singles if names is None else names)]
+
+
+def by_influence(reasons: Iterable[Reason]) -> list[Reason]:
+    # Rounding keeps float noise from ordering two equal influences.
+    return sorted(reasons, key=lambda each: (-round(abs(each.effect.influence), 9), -round(each.effect.ci, 9)))
+
+
+def pulling(reasons: Iterable[Reason], side: str | None = None) -> list[Reason]:
+    """The reasons that really pull, to one side if one is given, strongest first."""
+    return by_influence(reason for reason in reasons if reason.lean and side in (None, reason.side))
+
+
+def leading(reasons: list[Reason], most: int, share: float = MINOR_SHARE) -> list[Reason]:
+    """The first few of a ranked list, without those far weaker than its first."""
+    least = share * abs(reasons[0].effect.influence) if reasons else 0
+    return [reason for reason in reasons[:most] if abs(reason.effect.influence) >= least]
+
+
+def _reason(view: Viewpoint, effect: Effect, strongest: float) -> Reason:
+    scales, vocabulary = view.audience.scales, view.audience.vocabulary
+    importance = scales.importance_level(effect.ci, strongest)
+    matters = effect.ci >= CI_FLOOR
+    level = _utility_level(view, effect, importance) if matters else 0.5
+    is_judged = bool(view.liking) or scales.mode == "absolute"
+    pulls = matters and abs(effect.influence) >= INFLUENCE_FLOOR
+    strength = max(1, abs(step_at(level, 5) - 2))
+    return Reason(
+        **vars(view.mention(effect.input)),
+        effect=effect,
+        side="for" if effect.influence > 0 else "against",
+        matters=matters,
+        lean=(strength if effect.influence > 0 else -strength) if pulls else 0,
+        helps=(effect.influence > 0) != (view.liking < 0),
+        importance=word_at(scales.importance, importance),
+        utility=word_at(scales.utility, 1 - level if view.liking < 0 else level) if matters and is_judged else None,
+        lowest=view.show(effect.cmin),
+        highest=view.show(effect.cmax),
+        is_concept=effect.input in vocabulary.space.concepts,
+        protected=vocabulary.terms[effect.input].protected,
+    )
+
+
+def _utility_level(view: Viewpoint, effect: Effect, importance: float) -> float:
+    level = centred_utility(effect.cu, effect.neutral_cu)
+    if view.audience.scales.mode == "absolute":
+        return level
+    if abs(effect.influence) < INFLUENCE_FLOOR:
+        return 0.5
+    # A value that is given as a reason can't also be called average, nor a slight input a clear weakness.
+    furthest = 0.5 if importance >= 0.4 or view.audience.style == "analyst" else 0.29
+    distance = min(furthest, max(abs(level - 0.5), 0.11))
+    return 0.5 + distance if effect.influence > 0 else 0.5 - distance
