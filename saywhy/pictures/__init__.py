@@ -1,0 +1,31 @@
+"""Draws the picture that an answer or a letter asks for. Matplotlib is imported only then."""
+
+from typing import TYPE_CHECKING
+
+from dialogue.answer import Picture
+from dialogue.setting import Setting
+from saywhy.extras import require
+
+if TYPE_CHECKING:
+    from saywhy.pictures.canvas import Drawing
+
+PAGE_WIDTH = 6.0
+PHONE_WIDTH = 3.9
+
+
+def draw(setting: Setting, picture: Picture, *, width: float = PAGE_WIDTH) -> "Drawing":
+    """`width` is in inches. Text keeps its size, so a narrow picture stays legible."""
+    require("matplotlib", "pictures", "Drawing a picture")
+    from saywhy.pictures import bars, curve, surface
+    from saywhy.pictures.scene import Scene
+
+    if picture.kind == "group":
+        return bars.group(setting, picture, width)
+    painters = {
+        "balance": bars.balance,
+        "contrast": bars.contrast,
+        "importance": bars.importance,
+        "curve": curve.curve_of,
+        "surface": surface.surface_of,
+    }
+    return painters[picture.kind](Scene.of(setting, picture), width)

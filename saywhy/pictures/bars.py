@@ -1,0 +1,137 @@
+"""Bar pictures: for and against, one outcome against another, CI and CU, and a group's averages."""
+
+import math
+from collections.abc import Sequence
+
+from matplotlib import colormaps
+from matplotlib.cm import ScalarMappable
+
+from dialogue.answer import Picture
+from dialogue.setting import Setting
+from nlg.grammar import capitalised, listed
+from nlg.levels import INFLUENCE_FLOOR, centred_utility
+from nlg.numbers import count, fixed
+from nlg.reasons import Reason, pulling
+from saywhy.pictures.canvas import BLUE, GREY, INK, LINE, MARGIN, ORANGE, RULE, TRACK, Drawing, box, literal, wrapped
+from saywhy.pictures.rows import BAR, labelled_rows, points_across
+from saywhy.pictures.scene import Scene
+
+MOST_BARS = 8
+MOST_LAY_BARS = 6
+
+
+def balance(scene: Scene, width: float) -> Drawing:
+    view = scene.view
+    pulls = [(reason, reason.effect.influence) for reason in pulling(scene.reasons())]
+    if view.is_value:
+        title, sides = f"What lowers and raises {view.measure}", ("Lowers it", "Raises it")
+    else:
+        title, sides = f"For and against {view.target.noun}", ("Against", "For")
+    return _two_sided(scene, title, sides, pulls, width, (BLUE, ORANGE) if view.liking < 0 else (ORANGE, BLUE))
+
+
+def contrast(scene: Scene, width: float) -> Drawing:
+    """Each bar is the input's influence on the margin between two classes."""
+    view, (foil, chosen) = scene.view, scene.picture.outputs
+    pairs = zip(scene.reasons(foil), scene.reasons(chosen), strict=True)
+    margins = [(one, other.effect.influence - one.effect.influence) for one, other in pairs if one.lean or other.lean]
+    pulls = sorted((each for each in margins if abs(each[1]) >= INFLUENCE_FLOOR), key=lambda each: -abs(each[1]))
+    first, second = view.outcomes[foil], view.outcomes[chosen]
+    colours = (BLUE, ORANGE) if view.liking > 0 else (ORANGE, BLUE)
+    sides = (f"For {first.noun}", f"For {second.noun}")
+    return _two_sided(scene, f"{first.noun} or {second.noun}?", sides, pulls, width, colours)
+
+
+def _two_sided(
+    scene: Scene,
+    title: str,
+    sides: tuple[str, str],
+    pulls: Sequence[tuple[Reason, float]],
+    width: float,
+    colours: tuple[str, str],
+) -> Drawing:
+    """`pulls` come strongest first; a negative one goes to the first side."""
+    shown = pulls[: MOST_LAY_BARS if scene.view.audience.style == "layperson" else MOST_BARS]
+    note = "A longer bar counted for more." if shown else "No single input pulls either way."
+    note += _left_out(len(pulls) - len(shown), "weaker")
+    labels = [(reason.label, reason.value) for reason, _ in shown]
+    above = LINE * (1 if max(map(len, sides)) < 3 * width else 2) + 4
+    sheet, axes, middles = labelled_rows(title, note, labels, width, above=above)
+    if shown:
+        reach = 1.02 * abs(shown[0][1])
+        axes.set_xlim(-reach, reach)
+        axes.barh(middles, [pull for _, pull in shown], BAR, color=[colours[pull > 0] for _, pull in shown])
+        axes.axvline(0, color=GREY, linewidth=0.8)
+        for side, sign, align, colour in zip(sides, (-1, 1), ("right", "left"), colours, strict=True):
+            heading = "\n".join(wrapped(side, points_across(axes) / 2 - 6, size=10))
+            axes.text(0.05 * sign * reach, -3, heading, ha=align, va="bottom", size=9, weight="bold", color=colour)
+    told = [[reason.held for reason, pull in shown if (pull > 0) == is_second] for is_second in (False, True)]
+    sentences = [
+        f"{side}{', strongest first' * (len(names) > 1)}: {listed(names)}."
+        for side, names in zip(sides, told, strict=True)
+        if names
+    ]
+    return Drawing(sheet, " ".join([f"Bar chart. {_sentence(title)}", *(sentences or [note])]))
+
+
+def importance(scene: Scene, width: float) -> Drawing:
+    """The paper's picture: a bar's length is CI and its colour is CU."""
+    view, ranked = scene.view, sorted(scene.reasons(), key=lambda reason: -reason.effect.ci)
+    shown, is_analyst = ranked[:MOST_BARS], view.audience.style == "analyst"
+    title = f"{'CI and CU for' if is_analyst else 'What can move'} {view.measure}"
+    note = "Length is CI and colour is CU." if is_analyst else "A longer bar can move it further."
+    note += _left_out(len(ranked) - len(shown), "less important")
+    sheet, axes, middles = labelled_rows(title, note, [(r.label, r.value) for r in shown], width, below=36)
+    palette = colormaps["RdYlBu_r" if view.liking < 0 else "RdYlBu"]
+    reach = max(1.0, shown[0].effect.ci) if is_analyst else shown[0].effect.ci or 1.0
+    axes.set_xlim(-0.005 * reach, 1.005 * reach)
+    captions = [_figures(reason) if is_analyst else _verdict(reason) for reason in shown]
+    # Off the analyst's scale, a usual value sits in the middle, so that the colour agrees with the words.
+    levels = [r.effect.cu if is_analyst else centred_utility(r.effect.cu, r.effect.neutral_cu) for r in shown]
+    fills = [palette(level) if r.matters else RULE for r, level in zip(shown, levels, strict=True)]
+    places = [middle - 5 for middle in middles]
+    axes.barh(places, reach, BAR - 3, color=TRACK)
+    axes.barh(places, [r.effect.ci for r in shown], BAR - 3, color=fills, edgecolor=GREY, linewidth=0.5)
+    for middle, caption in zip(middles, captions, strict=True):
+        axes.text(0, middle + 2.5, literal(caption), va="top", size=8 if width > 5 else 7.5, color=GREY)
+    key = sheet.add_axes(box(sheet, 72 * width - MARGIN - points_across(axes), 20, MARGIN, 6))
+    scale = sheet.colorbar(ScalarMappable(cmap=palette), cax=key, orientation="horizontal", ticks=[])
+    scale.outline.set_visible(False)  # type: ignore[operator]
+    ends = ("CU 0", "0.5", "1") if is_analyst else ("lowers it", "usual", "raises it")
+    for place, align, text in zip((0, 0.5, 1), ("left", "center", "right"), ends, strict=True):
+        key.text(place, -0.6, text, ha=align, va="top", size=8, color=GREY, transform=key.transAxes)
+    told = "; ".join(f"{reason.held}: {caption}" for reason, caption in zip(shown, captions, strict=True))
+    return Drawing(sheet, f"Bar chart. {_sentence(title)} {_sentence(told)}")
+
+
+def group(setting: Setting, picture: Picture, width: float) -> Drawing:
+    vocabulary = setting.audience(picture.audience).vocabulary
+    ranked = sorted(zip(picture.inputs, picture.figures, strict=True), key=lambda each: -each[1])
+    shown, strongest = ranked[:MOST_BARS], max(picture.figures, default=0) or 1.0
+    title = "What counts most in this group"
+    note = "The average size of each input's influence." + _left_out(len(ranked) - len(shown), "weaker")
+    sheet, axes, middles = labelled_rows(title, note, [(vocabulary.label(name), "") for name, _ in shown], width)
+    axes.set_xlim(0, strongest * (1 + 45 / points_across(axes)))
+    captions = [fixed(size, 3) for _, size in shown]
+    bars = axes.barh(middles, [size for _, size in shown], BAR, color=BLUE)
+    axes.bar_label(bars, captions, padding=4, size=8.5, color=INK)
+    told = listed(f"{vocabulary.label(name)} {text}" for (name, _), text in zip(shown, captions, strict=True))
+    return Drawing(sheet, f"Bar chart. {title}, by the average size of its influence: {told}.")
+
+
+def _figures(reason: Reason) -> str:
+    effect = reason.effect
+    return f"CI {fixed(effect.ci)}" + ("" if math.isnan(effect.cu) else f", CU {fixed(effect.cu)}")
+
+
+def _verdict(reason: Reason) -> str:
+    pull = {"for": "raises it", "against": "lowers it"}[reason.side] if reason.lean else None
+    return ", ".join(filter(None, (reason.importance, pull)))
+
+
+def _left_out(number: int, kind: str) -> str:
+    return f" {capitalised(count(number))} {kind} {'one is' if number == 1 else 'ones are'} left out." * (number > 0)
+
+
+def _sentence(text: str) -> str:
+    return capitalised(text) + "." * (not text.endswith("?"))

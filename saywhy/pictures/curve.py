@@ -1,0 +1,145 @@
+"""The output against one input, with the case, Cmin, Cmax and the cut-off marked."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+
+from ciu.curves import curve
+from ciu.space import differs
+from nlg.grammar import capitalised, listed
+from saywhy.pictures import scales
+from saywhy.pictures.canvas import BLUE, GREY, INK, LINE, ORANGE, Drawing, Sheet, box, titled_sheet, wrapped
+from saywhy.pictures.rows import labelled_rows
+from saywhy.pictures.scene import Scene
+
+MOST_CATEGORIES = 12
+PLOT_HEIGHT = 150
+CASE_DOT: dict[str, Any] = {"marker": "o", "markersize": 9, "color": INK, "markeredgecolor": "white", "linestyle": ""}
+# The other classes are drawn too where there are few enough to tell apart.
+_RIVAL_DASHES = ((5, 2), (1, 1.5), (6, 2, 1, 2))
+
+
+@dataclass(frozen=True)
+class _Points:
+    codes: np.ndarray
+    outputs: np.ndarray
+    """A column for each class."""
+    own: int
+    """Which of them is the case."""
+
+
+def curve_of(scene: Scene, width: float) -> Drawing:
+    view, study, name = scene.view, scene.study, scene.picture.inputs[0]
+    probe = study.setting.probe
+    index = probe.space.position[name]
+    tried = curve(probe, study.row, index)
+    others = differs(tried.codes, study.row[index])
+    codes, outputs = np.append(tried.codes[others], study.row[index]), np.vstack([tried.outputs[others], study.outputs])
+    order = np.argsort(codes)
+    points = _Points(codes[order], outputs[order], int(order.argmax()))
+    title = f"{scales.measure_with_unit(view)}, by {view.audience.vocabulary.label(name)}"
+    paint = _dots if probe.space[name].is_category else _line
+    sheet, told = paint(scene, points, title, width)
+    cutoff = "" if view.cutoff is None else f" The cut-off is {view.show(view.cutoff)}."
+    here = f"For {scene.this_case} ({view.mention(name).value}) it is {view.figure}."
+    return Drawing(sheet, f"Chart of {title}, with everything else the same. {told} {here}{cutoff}")
+
+
+def _line(scene: Scene, points: _Points, title: str, width: float) -> tuple[Sheet, str]:
+    view, name = scene.view, scene.picture.inputs[0]
+    known = ~np.isnan(points.codes)
+    codes, outputs = points.codes[known], points.outputs[known, view.about]
+    rivals = [each for each in range(len(view.outcomes)) if each != view.about] if 2 < len(view.outcomes) < 5 else []
+    below = _key_height(3 + (view.cutoff is not None) + len(rivals) + bool(rivals), width) + 36
+    sheet = titled_sheet(title, "With everything else the same.", width, PLOT_HEIGHT + below)
+    low, high = scales.output_limits(view, points.outputs[:, view.about])
+    left = 16 + 6 * max(len(scales.output_tick(view, float(f"{end:.2g}"))) for end in (low, high))
+    axes = sheet.add_axes(box(sheet, left, below, 16, PLOT_HEIGHT))
+    axes.set_ylim(low - 0.04 * (high - low), high + 0.04 * (high - low))
+    scales.quieten(axes)
+    scales.name_input(axes.xaxis, view, name, 72 * width - left)
+    scales.mark_output(axes.yaxis, view)
+    (line,) = axes.plot(codes, outputs, color=BLUE, linewidth=2, zorder=3)
+    if known[points.own]:
+        (case,) = axes.plot(points.codes[points.own], view.out, **CASE_DOT, zorder=4, clip_on=False)
+    else:
+        case = axes.axhline(view.out, color=INK, linewidth=1.5)
+    key: list[tuple[Artist, str]] = [(case, f"{scene.this_case}: {view.figure}"), *_levels(scene, axes.axhline)]
+    if rivals:
+        key.append((line, view.target.label))
+    for rival, dashes in zip(rivals, _RIVAL_DASHES, strict=False):
+        (line,) = axes.plot(codes, points.outputs[known, rival], color=ORANGE, linewidth=1.1, dashes=dashes)
+        key.append((line, view.outcomes[rival].label))
+    _draw_key(sheet, key, width)
+    if len(codes) < 2:
+        return sheet, "The data has no other value for it."
+    turns = sorted({0, len(codes) - 1, int(outputs.argmin()), int(outputs.argmax())})
+    turns = [at for at in turns if at in (0, len(codes) - 1) or view.show(outputs[at]) not in _ends(scene, outputs)]
+    steps = (f"{view.show(outputs[at])} at {_value(scene, codes[at])}" for at in turns)
+    return sheet, f"It is {listed(steps)}."
+
+
+def _dots(scene: Scene, points: _Points, title: str, width: float) -> tuple[Sheet, str]:
+    view, outputs = scene.view, points.outputs[:, scene.view.about]
+    kept = list(range(len(outputs)))
+    note = "With everything else the same."
+    if len(kept) > MOST_CATEGORIES:
+        ranked, half = outputs.argsort()[::-1].tolist(), MOST_CATEGORIES // 2
+        kept = [at for at in ranked if at in (*ranked[:half], *ranked[-half:], points.own)]
+        note += f" The highest and lowest of {len(outputs)} values."
+    labels = [(_value(scene, points.codes[at]), "") for at in kept]
+    sheet, axes, middles = labelled_rows(title, note, labels, width, below=_key_height(4, width) + 22)
+    axes.set_axis_on()
+    scales.quieten(axes)
+    scales.mark_output(axes.xaxis, view)
+    low, high = scales.output_limits(view, outputs)
+    axes.set_xlim(low, high + 0.12 * (high - low))
+    axes.hlines(middles, low, outputs[kept], color=BLUE, linewidth=2)
+    axes.plot(outputs[kept], middles, "o", color=BLUE, markersize=5, clip_on=False)
+    (case,) = axes.plot(view.out, middles[kept.index(points.own)], **CASE_DOT, zorder=4, clip_on=False)
+    _draw_key(sheet, [(case, f"{scene.this_case}: {view.figure}"), *_levels(scene, axes.axvline)], width)
+    steps = (f"{view.show(outputs[at])} for {label}" for at, (label, _) in zip(kept, labels, strict=True))
+    return sheet, f"It is {listed(steps)}."
+
+
+def _levels(scene: Scene, rule: Callable[..., Artist]) -> list[tuple[Artist, str]]:
+    """Draws Cmin, Cmax and the cut-off, and names them for the key."""
+    view, (reason, *_) = scene.view, scene.reasons()
+    lowest, highest = ("Cmin", "Cmax") if view.audience.style == "analyst" else ("lowest", "highest")
+    dotted = {"color": GREY, "linewidth": 0.8, "linestyle": ":"}
+    levels = [
+        (rule(reason.effect.cmax, **dotted), f"{highest}: {reason.highest}"),
+        (rule(reason.effect.cmin, **dotted), f"{lowest}: {reason.lowest}"),
+    ]
+    if view.cutoff is None:
+        return levels
+    cutoff = rule(view.cutoff, color=ORANGE, linewidth=1.3, linestyle="--")
+    return [(cutoff, f"cut-off: {view.show(view.cutoff)}"), *levels]
+
+
+def _draw_key(sheet: Sheet, key: list[tuple[Artist, str]], width: float) -> None:
+    room = 72 * width / _key_columns(len(key), width) - 10
+    names = [wrapped(capitalised(name), room, most=1, size=7.5)[0] for _, name in key]
+    layout = {"ncols": _key_columns(len(key), width), "columnspacing": 1.2, "handlelength": 1.8, "borderaxespad": 0.1}
+    sheet.legend([mark for mark, _ in key], names, loc="lower center", frameon=False, fontsize=8.5, **layout)
+
+
+def _key_columns(entries: int, width: float) -> int:
+    return 2 if width < 5 or entries == 4 else 3
+
+
+def _key_height(entries: int, width: float) -> float:
+    return LINE * math.ceil(entries / _key_columns(entries, width)) + 6
+
+
+def _value(scene: Scene, code: float) -> str:
+    vocabulary = scene.view.audience.vocabulary
+    return vocabulary.code_text(vocabulary.space.position[scene.picture.inputs[0]], code, rounded=True)
+
+
+def _ends(scene: Scene, outputs: np.ndarray) -> tuple[str, str]:
+    return scene.view.show(outputs[0]), scene.view.show(outputs[-1])

@@ -1,0 +1,98 @@
+"""The output over two inputs, with the case and the line where the decision changes."""
+
+import numpy as np
+from matplotlib.axis import Axis
+
+from saywhy.pictures import scales
+from saywhy.pictures.canvas import GREY, ORANGE, Drawing, box, titled_sheet, wrapped
+from saywhy.pictures.curve import CASE_DOT, MOST_CATEGORIES
+from saywhy.pictures.scene import Scene
+
+STEPS = 40
+PLOT_HEIGHT = 190
+
+
+class _Side:
+    """One of the two inputs: the codes to try, and where each is drawn."""
+
+    def __init__(self, scene: Scene, name: str) -> None:
+        self.view, self.name = scene.view, name
+        probe = scene.study.setting.probe
+        self.index, described = probe.space.position[name], probe.space[name]
+        own = scene.study.row[self.index]
+        self.is_listed = described.is_category or not described.high > described.low
+        if self.is_listed:
+            seen, counts = np.unique(probe.reference[:, self.index], return_counts=True)
+            self.codes = np.unique([*seen[np.argsort(-counts, kind="stable")[:MOST_CATEGORIES]], own])
+            self.places = np.arange(len(self.codes), dtype=float)
+            self.own = float(np.searchsorted(self.codes, own))
+        else:
+            codes = np.linspace(np.nanmin([described.low, own]), np.nanmax([described.high, own]), STEPS)
+            self.codes = self.places = np.unique(np.rint(codes) if described.is_whole else codes)
+            self.own = own
+
+    def text(self, at: int) -> str:
+        return self.view.audience.vocabulary.code_text(self.index, self.codes[at], rounded=True)
+
+    def outline(self) -> tuple[np.ndarray, np.ndarray]:
+        """Positions in `codes`, and places. Nothing lies between two categories, so each fills its own band."""
+        positions = np.arange(len(self.codes))
+        if not self.is_listed:
+            return positions, self.places
+        return positions.repeat(2), np.add.outer(self.places, [-0.499, 0.499]).ravel()
+
+    def label(self, axis: Axis, points: float, tick_room: float) -> None:
+        scales.name_input(axis, self.view, self.name, points)
+        if self.is_listed:
+            names = ["\n".join(wrapped(self.text(at), tick_room, size=8.5)) for at in range(len(self.codes))]
+            axis.set_ticks(self.places, names)
+
+
+def surface_of(scene: Scene, width: float) -> Drawing:
+    view, study = scene.view, scene.study
+    probe, vocabulary = study.setting.probe, view.audience.vocabulary
+    # The longer list of names goes up the side, where there is room to read it.
+    sides = (_Side(scene, name) for name in scene.picture.inputs[:2])
+    across, up = sorted(sides, key=lambda side: side.is_listed * len(side.codes))
+    rows = np.tile(study.row, (len(up.codes) * len(across.codes), 1))
+    rows[:, across.index], rows[:, up.index] = (codes.ravel() for codes in np.meshgrid(across.codes, up.codes))
+    possible = probe.space.possible(probe.space.vary(rows, study.row), study.row)
+    outputs = np.full((len(rows), probe.output_count), np.nan)
+    outputs[possible] = probe.outputs(rows[possible])
+    shape = len(up.codes), len(across.codes)
+    heights = outputs[:, view.about].reshape(shape)
+    margins = np.zeros(shape) if view.is_value else probe.rule.margin(outputs, view.about).reshape(shape)
+    has_border = min(shape) > 1 and np.nanmin(margins) < 0 < np.nanmax(margins)
+    has_dot = not np.isnan([across.own, up.own]).any()
+
+    title = f"{scales.measure_with_unit(view)}, by {vocabulary.label(across.name)} and {vocabulary.label(up.name)}"
+    note = "With everything else the same." + f" The dot is {scene.this_case}." * has_dot
+    note += f" The line marks where the decision changes." * bool(has_border)
+    below, left, right = 52 if across.is_listed else 40, 104 if up.is_listed else 62, 62
+    sheet = titled_sheet(title, note, width, PLOT_HEIGHT + below)
+    axes = sheet.add_axes(box(sheet, left, below, right, PLOT_HEIGHT))
+    low, high = scales.output_limits(view, heights)
+    shading = axes.pcolormesh(across.places, up.places, heights, cmap="Blues", vmin=low, vmax=high, rasterized=True)
+    if has_border:
+        (columns, xs), (lines, ys) = across.outline(), up.outline()
+        axes.contour(xs, ys, margins[np.ix_(lines, columns)], [0], colors=ORANGE, linewidths=1.8)
+    axes.plot(across.own, up.own, **CASE_DOT, markeredgewidth=1.5, clip_on=False, zorder=4)
+    scales.quieten(axes)
+    room = 72 * width - left - right
+    across.label(axes.xaxis, room, room / len(across.codes))
+    up.label(axes.yaxis, PLOT_HEIGHT, left - 38)
+    key = sheet.colorbar(
+        shading, cax=sheet.add_axes(box(sheet, 72 * width - right + 8, below, right - 15, PLOT_HEIGHT))
+    )
+    key.outline.set_visible(False)  # type: ignore[operator]
+    key.ax.tick_params(length=0, labelcolor=GREY, labelsize=8.5)
+    scales.mark_output(key.ax.yaxis, view)
+
+    def place(flat: np.intp) -> str:
+        row, column = divmod(int(flat), shape[1])
+        where = f"{vocabulary.label(across.name)} {across.text(column)}, {vocabulary.label(up.name)} {up.text(row)}"
+        return f"{view.show(heights[row, column])} ({where})"
+
+    span = f"It runs from {place(np.nanargmin(heights))} to {place(np.nanargmax(heights))}."
+    here = f"For {scene.this_case} it is {view.figure}."
+    return Drawing(sheet, f"Shaded map of {title}, with everything else the same. {span} {here}")
