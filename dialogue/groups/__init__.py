@@ -1,0 +1,1 @@
+"""Questions about many cases at once: reading them, selecting the rows, and working out the answers."""
