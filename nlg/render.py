@@ -28,8 +28,12 @@ class TemplateError(SaywhyError):
 
 def render(audience: Audience, message: str, **facts: Any) -> str:
     """Phrase one message. A "¶" starts a paragraph, and "- ", "1. " or "|" starts a line."""
+    return render_in(environment(audience.folders), audience, message, facts)
+
+
+def render_in(sandbox: jinja2.Environment, audience: Audience, message: str, facts: dict[str, Any]) -> str:
     try:
-        template = environment(audience.folders).get_template(f"{message}.j2")
+        template = sandbox.get_template(f"{message}.j2")
         return _tidy(template.render(_common(audience) | facts))
     except jinja2.TemplateNotFound as error:
         raise TemplateError(f"The audience {audience.name!r} has no template {error.name}.") from None

@@ -84,9 +84,25 @@ class TrainingSection(Section):
     held_out: dict[str, float] = {}
 
 
+OneOrMore = Annotated[list[str], pydantic.BeforeValidator(lambda given: given if isinstance(given, list) else [given])]
+
+
+class LetterColumns(Section):
+    name: OneOrMore = []
+    address: OneOrMore = []
+    reference: OneOrMore = []
+    decision: OneOrMore = []
+
+
 class LetterSection(Section):
     sender: str | None = None
     contact: str | None = None
+    address: OneOrMore = []
+    signature: OneOrMore = []
+    notice: OneOrMore = []
+    automated: bool | None = None
+    paper: Literal["A4", "letter"] = "A4"
+    columns: LetterColumns = LetterColumns()
 
 
 class Profile(Section):
