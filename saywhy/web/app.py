@@ -1,0 +1,109 @@
+"""Puts the page and the API together."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from sqlalchemy.exc import SQLAlchemyError
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from saywhy.explainer import Explainer
+from saywhy.web import conversation_routes, owner_routes, refusals
+from saywhy.web.conversations import Engine
+from saywhy.web.limits import BODY_BYTES
+from saywhy.web.service import Options, Service
+from saywhy.web.store import Store
+from saywhy.web.views import API
+
+STATIC = Path(__file__).with_name("static")
+SWEEP_SECONDS = 600
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+logger = logging.getLogger(__name__)
+
+
+def create_app(explainer: Explainer, store: Store, engine: Engine, options: Options) -> FastAPI:
+    """The caller closes the store and the engine."""
+    service = Service(explainer, store, engine, options)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        sweeper = None
+        if options.keep_days is not None:
+            await _sweep(store, options.keep_days)
+            sweeper = asyncio.create_task(_keep_sweeping(store, options.keep_days))
+        yield
+        if sweeper:
+            sweeper.cancel()
+        service.gallery.close()
+
+    app = FastAPI(
+        title="saywhy",
+        summary="Tells people why a model decided what it did, and answers their follow-up questions.",
+        version=version("saywhy"),
+        lifespan=lifespan,
+        max_body_size=BODY_BYTES,
+        generate_unique_id_function=lambda route: route.name,
+        # FastAPI's own documentation pages load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.service = service
+    app.add_middleware(_WithHeaders)
+    refusals.install(app)
+    for router in (owner_routes.router, conversation_routes.router):
+        app.include_router(router, prefix=f"/{API}", responses=refusals.DESCRIBED)
+    app.mount("/static", StaticFiles(directory=STATIC))
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html")
+
+    @app.get("/health")
+    def health() -> dict[str, str]:
+        """Answers 200 while the store can be read. It needs no token."""
+        store.setting("format")
+        return {"status": "ok"}
+
+    return app
+
+
+async def _sweep(store: Store, days: float) -> None:
+    try:
+        await run_in_threadpool(store.forget_idle, timedelta(days), datetime.now(UTC))
+    except SQLAlchemyError as error:
+        logger.warning("Old conversations couldn't be deleted this time: %s", error)
+
+
+async def _keep_sweeping(store: Store, days: float) -> None:
+    while True:
+        await asyncio.sleep(SWEEP_SECONDS)
+        await _sweep(store, days)
+
+
+class _WithHeaders:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        await self.app(scope, receive, send_with_headers)

@@ -1,0 +1,113 @@
+"""Holds stored conversations: answers a message, saves the turn, and keeps a link's holder to their case."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, Protocol
+
+import numpy as np
+
+from ciu.errors import CaseError, SaywhyError, nearest
+from dialogue.answer import Answer
+from dialogue.question import Change, Question
+from dialogue.state import State
+from nlg.grammar import listed
+from nlg.mentions import mention
+from saywhy.explainer import Explainer
+from saywhy.letters.letter import Letter
+from saywhy.web.limits import MOST_TURNS
+from saywhy.web.records import STATE, Exchange, Record, as_json
+from saywhy.web.store import Store
+
+SUMMARIES_KEPT = 1024
+_FIXED_AUDIENCE = "I can't switch to another style on this page, but you can ask for a shorter answer or for more."
+
+Step = Callable[[State], tuple[str, Answer, State]]
+"""Gives the question as it is to be shown, its answer, and the state afterwards."""
+
+
+class Engine(Protocol):
+    def turn(self, state: State, text: str) -> tuple[Answer, State]: ...
+
+
+class Conversations:
+    def __init__(self, explainer: Explainer, store: Store, engine: Engine) -> None:
+        self._explainer, self._store, self._engine = explainer, store, engine
+        self._dialogue = explainer._dialogue
+        self._why = lru_cache(SUMMARIES_KEPT)(
+            lambda state: self._dialogue.answer(STATE.validate_json(state), Question("why"))
+        )
+
+    def state_of(self, record: Record) -> State:
+        """Before the first question, it is as if the summary had just been told."""
+        return record.state or self._why(as_json(STATE, record.start.state))[1]
+
+    def summary(self, record: Record) -> Answer:
+        """The decision and its main reasons, for the values now in force."""
+        state = record.state or record.start.state
+        return self._why(as_json(STATE, State(state.audience, state.scope, replace(state.values, trial={}))))[0]
+
+    def has_model_changed(self, record: Record) -> bool:
+        then, now = record.start.outputs, self._dialogue.study(record.start.state).outputs
+        return len(then) != len(now) or not np.allclose(then, now, rtol=1e-5, atol=1e-6)
+
+    def ask(self, conversation: str, text: str) -> tuple[Exchange, Record]:
+        return self._take_turn(conversation, lambda state: (text, *self._engine.turn(state, text)))
+
+    def suppose(self, conversation: str, values: Mapping[str, Any]) -> tuple[Exchange, Record]:
+        """A what-if with these values, by input."""
+        checked = {name: self._checked(name, value) for name, value in values.items()}
+        question = Question("what_if", changes=tuple(Change(name, "to", value) for name, value in checked.items()))
+
+        def step(state: State) -> tuple[str, Answer, State]:
+            audience = self._dialogue.setting.audience(state.audience)
+            # The asker is speaking, so nothing is "yours".
+            impersonal = replace(audience, vocabulary=replace(audience.vocabulary, personal=False))
+            supposed = listed(mention(impersonal, name, value).supposed for name, value in checked.items())
+            return (f"What if {supposed}?", *self._dialogue.answer(state, question))
+
+        return self._take_turn(conversation, step)
+
+    def letter(self, record: Record) -> Letter:
+        """A letter speaks for its sender, so it is about the values on record, never those typed in."""
+        state = record.state or record.start.state
+        is_first_case = state.values.case == record.start.state.values.case
+        return self._explainer.justify(
+            state.values.details | state.values.case,
+            state.audience,
+            date=record.start.date,
+            reference=record.reference if is_first_case else None,
+        )
+
+    def _take_turn(self, conversation: str, step: Step) -> tuple[Exchange, Record]:
+        # A step changes nothing outside, so if another worker saves a turn first, it is simply taken again.
+        while True:
+            record = self._store.get(conversation)
+            if record.turns >= MOST_TURNS:
+                raise SaywhyError(f"This conversation has reached its limit of {MOST_TURNS:,} questions.")
+            before = self.state_of(record)
+            question, answer, after = step(before)
+            if record.link_expires and _changes_audience(before, answer, after):
+                decision = self._dialogue.study(before).decision
+                answer, after = Answer(_FIXED_AUDIENCE, "restyle", decision=decision), before
+            exchange = Exchange(question, answer.to_dict())
+            if self._store.append(record, exchange, after):
+                return exchange, replace(record, state=after, turns=record.turns + 1)
+
+    def _checked(self, name: str, value: Any) -> Any:
+        space = self._dialogue.setting.probe.space
+        if name not in space.position:
+            raise CaseError(f"The model has no input called {name!r}. {nearest(name, space.names)}")
+        described, index = space[name], space.position[name]
+        if described.is_category and value is not None and value not in described.categories:
+            raise CaseError(f"{name!r} can't be {value!r}. {nearest(value, described.categories)}")
+        code = space.code(index, value)
+        try:
+            return space.value(index, code)
+        except (OverflowError, ValueError):
+            raise CaseError(f"{name!r} can't be {value!r}.") from None
+
+
+def _changes_audience(before: State, answer: Answer, after: State) -> bool:
+    """One message might switch, ask, and switch back."""
+    return after.audience != before.audience or sum(part.intent == "restyle" for part in answer.parts) > 1

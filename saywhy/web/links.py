@@ -1,0 +1,95 @@
+"""Signed, expiring links. Each opens one conversation, about one case."""
+
+import datetime
+import hmac
+import re
+import secrets
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ciu.errors import SaywhyError
+from dialogue.state import State
+from saywhy.web.addresses import DEFAULT_PORT, host_of, is_loopback, page_url
+from saywhy.web.limits import LINK_DAYS, MOST_LINK_DAYS
+from saywhy.web.records import Start
+from saywhy.web.store import Store
+
+if TYPE_CHECKING:
+    from saywhy.explainer import Case, Explainer
+
+PUBLIC_URL = "public url"
+"""The store's setting that says links have gone out to an address that others can reach."""
+
+# Format version, conversation, expiry and signature. It is all hex, so no mail program cuts off its end.
+_TOKEN = re.compile(r"(1\.([0-9a-f]{16})\.([0-9a-f]{1,9}))\.([0-9a-f]{32})")
+
+
+class BadLink(SaywhyError):
+    pass
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+    token: str
+    conversation: str
+    expires: datetime.datetime
+
+
+class Signer:
+    """The key is made once and kept in the store, so every worker and command that shares it agrees."""
+
+    def __init__(self, store: Store) -> None:
+        self._key = store.settle("link key", secrets.token_hex(32)).encode()
+
+    def sign(self, conversation: str, expires: datetime.datetime) -> str:
+        claim = f"1.{conversation}.{int(expires.timestamp()):x}"
+        return f"{claim}.{self._signature(claim)}"
+
+    def conversation_of(self, token: str, now: datetime.datetime) -> str:
+        match = _TOKEN.fullmatch(token)
+        if not match or not hmac.compare_digest(match[4], self._signature(match[1])):
+            raise BadLink("This link isn't valid. Check that all of it was copied.")
+        expires = datetime.datetime.fromtimestamp(int(match[3], 16), datetime.UTC)
+        if expires <= now:
+            raise BadLink(f"This link expired on {expires.day} {expires:%B %Y}. Ask its sender for a new one.")
+        return match[2]
+
+    def _signature(self, claim: str) -> str:
+        return hmac.digest(self._key, claim.encode(), "sha256")[:16].hex()
+
+
+class LinkMinter:
+    """Makes links to the page at `url`, whose server must use the same store.
+
+    Without `url`, they lead to the first public address that the store was given, or else to this machine.
+    """
+
+    def __init__(self, explainer: "Explainer", store: Store, url: str | None = None) -> None:
+        self._explainer, self._store, self._signer = explainer, store, Signer(store)
+        self._url = page_url(url or store.setting(PUBLIC_URL) or f"http://127.0.0.1:{DEFAULT_PORT}")
+        if not is_loopback(host_of(self._url)):
+            store.settle(PUBLIC_URL, self._url)
+
+    def mint(
+        self,
+        case: "Case",
+        audience: str = "layperson",
+        *,
+        days: float = LINK_DAYS,
+        date: datetime.date | None = None,
+        reference: str | None = None,
+    ) -> Link:
+        """`date` and `reference` are those of the letter that will carry the link."""
+        if not 0 < days <= MOST_LINK_DAYS:
+            raise SaywhyError(f"A link lasts for more than 0 days and at most {MOST_LINK_DAYS:,}, not {days:g}.")
+        expires = (datetime.datetime.now(datetime.UTC) + datetime.timedelta(days)).replace(microsecond=0)
+        start = start_of(self._explainer, self._explainer._start_state(case, audience, "case"), date)
+        record = self._store.add(start, reference=reference, link_expires=expires)
+        token = self._signer.sign(record.id, expires)
+        # A browser sends nothing after the # to any server, so the token stays out of logs.
+        return Link(f"{self._url}#link={token}", token, record.id, expires)
+
+
+def start_of(explainer: "Explainer", state: State, date: datetime.date | None = None) -> Start:
+    return Start(state, explainer._dialogue.study(state).prediction.outputs, date or datetime.date.today())

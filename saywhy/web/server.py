@@ -1,0 +1,49 @@
+"""Runs the app on a port until it is stopped."""
+
+import socket
+from dataclasses import replace
+
+import uvicorn
+
+from ciu.errors import SaywhyError
+from saywhy.explainer import Explainer
+from saywhy.web.addresses import host_of, is_loopback, page_url
+from saywhy.web.app import create_app
+from saywhy.web.conversations import Engine
+from saywhy.web.links import PUBLIC_URL
+from saywhy.web.service import Options
+from saywhy.web.store import Store
+
+
+def require_token(store: Store, host: str, options: Options) -> None:
+    """Refuses to start where strangers could reach the owner's routes."""
+    public = options.url if options.url and not is_loopback(host_of(page_url(options.url))) else None
+    public = public or store.setting(PUBLIC_URL)
+    if options.token is None and (public or not is_loopback(host)):
+        reason = f"Links lead to {public}" if public else f"Other machines can reach {host}"
+        raise SaywhyError(
+            f"{reason}, so the owner needs a token. Make one and keep it:\n"
+            "  export SAYWHY_TOKEN=$(python -c 'import secrets; print(secrets.token_hex())')"
+        )
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (while")[0]
+        raise SaywhyError(f"Can't listen on {host}, port {port}: {cause}. Choose another --port or --host.") from None
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def server_for(explainer: Explainer, store: Store, engine: Engine, options: Options, address: str) -> uvicorn.Server:
+    app = create_app(
+        explainer, store, engine, replace(options, url=options.url or store.setting(PUBLIC_URL) or address)
+    )
+    # Forwarded headers are ignored: who connected decides whether a request is from this machine.
+    return uvicorn.Server(uvicorn.Config(app, log_level="warning", proxy_headers=False, timeout_keep_alive=30))

@@ -1,0 +1,76 @@
+"""The parts of a running server, and the dependencies through which routes reach them."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Annotated
+from weakref import WeakValueDictionary
+
+from fastapi import Depends, HTTPException, Path, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from saywhy.explainer import Explainer
+from saywhy.web.access import Gate, Visitor
+from saywhy.web.conversations import Conversations, Engine
+from saywhy.web.gallery import Gallery
+from saywhy.web.limits import QUESTIONS_A_MINUTE, RateLimit
+from saywhy.web.links import LinkMinter
+from saywhy.web.store import Store
+from saywhy.web.views import Views
+
+
+@dataclass(frozen=True)
+class Options:
+    url: str | None = None
+    """The page's address in links."""
+    token: str | None = None
+    keep_days: float | None = None
+    questions_a_minute: int = QUESTIONS_A_MINUTE
+
+
+class Service:
+    def __init__(self, explainer: Explainer, store: Store, engine: Engine, options: Options) -> None:
+        self.explainer, self.store = explainer, store
+        self.gate = Gate(store, options.token)
+        self.minter = LinkMinter(explainer, store, options.url)
+        self.rate = RateLimit(options.questions_a_minute)
+        self.conversations = Conversations(explainer, store, engine)
+        self.views = Views(explainer._dialogue, self.conversations)
+        self.gallery = Gallery(explainer._setting)
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def queue(self, conversation: str) -> asyncio.Lock:
+        """Messages to one conversation wait here in the order they came, without holding a thread."""
+        return self._queues.setdefault(conversation, asyncio.Lock())
+
+
+_BEARER = HTTPBearer(auto_error=False, description="The owner's token, or the token of a link.")
+
+
+async def _service(request: Request) -> Service:
+    return request.app.state.service
+
+
+Served = Annotated[Service, Depends(_service)]
+
+
+def _visitor(
+    request: Request, service: Served, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
+) -> Visitor:
+    return service.gate.admit(request, bearer.credentials if bearer else None)
+
+
+Visiting = Annotated[Visitor, Depends(_visitor)]
+
+
+async def owner_only(visitor: Visiting) -> None:
+    if not visitor.is_owner:
+        raise HTTPException(403, "A link opens only its own conversation.")
+
+
+async def _own_conversation(visitor: Visiting, conversation: Annotated[str, Path(pattern="^[0-9a-f]{16}$")]) -> str:
+    if conversation != visitor.conversation:
+        await owner_only(visitor)
+    return conversation
+
+
+OwnConversation = Annotated[str, Depends(_own_conversation)]
