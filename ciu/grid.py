@@ -1,13 +1,20 @@
 """The values at which an input is tried."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from ciu.probe import Probe
+from ciu.inputs import Input, Kind
+from ciu.probe import Probe, remembered
 
-POINTS = 65
+# A whole number with no more values than this is tried at all of them.
+EVERY_WHOLE = 130
+# Points spread over the range, and over the data. A smooth model needs few, as its extremes are refined.
+SMOOTH_POINTS = (25, 13)
+STEPWISE_POINTS = (129, 129)
+# A share of the range. A point this near each end shows whether the output is still rising there.
+NUDGE = 1e-4
+NUDGED_ROWS = 6
 
 
 @dataclass(frozen=True)
@@ -15,32 +22,106 @@ class Grid:
     codes: np.ndarray
     """Ascending, with NaN last where the input can be missing."""
     weights: np.ndarray
-    """The share of the reference data that each code stands for."""
+    """How many of the reference data's values each code stands for."""
     exact: bool
     """Whether the model can give no output that these codes miss."""
 
 
-@lru_cache(maxsize=2048)
+@remembered
 def grid(probe: Probe, index: int) -> Grid:
-    described = probe.space.inputs[index]
-    seen = probe.reference[:, index]
-    seen = seen[described.in_range(seen)]
-    present = seen[~np.isnan(seen)]
-    span = described.high - described.low
-    exact = described.is_category or not span > 0 or (described.is_whole and span < 2 * POINTS)
-    if np.isnan(span):
-        codes = np.empty(0)
-    elif exact:
-        codes = np.arange(described.low, described.high + 0.5)
+    described, column = probe.space.inputs[index], probe.reference[:, index]
+    seen = column[(column >= described.low) & (column <= described.high)]
+    is_listed = _is_listed(described)
+    if probe.trees and not np.isnan(described.low) and is_free(probe, index):
+        starts, codes = cell_codes(probe, index)[:2]
+        weights, exact = np.bincount(starts[1:].searchsorted(seen, "right"), minlength=len(codes)), True
     else:
-        quantiles = np.quantile(present, np.linspace(0, 1, POINTS), method="nearest") if len(present) else []
-        codes = np.append(np.linspace(described.low, described.high, POINTS), quantiles)
-        codes = np.unique(np.rint(codes) if described.is_whole else codes)
-    place = np.interp(present, codes, np.arange(len(codes))) if len(codes) else np.empty(0)
-    below = place.astype(int)
-    weights = np.bincount(below, 1 - (place - below), len(codes) + 1).astype(float)
-    weights[1:] += np.bincount(below, place - below, len(codes))
-    weights[-1] = len(seen) - len(present)
+        codes = _every_code(described) if is_listed else _spread(probe, index, seen)
+        weights, exact = _shared_out(seen, codes), is_listed
     if described.has_missing:
-        return Grid(np.append(codes, np.nan), weights, exact)
-    return Grid(codes, weights[:-1], exact)
+        codes, weights = np.append(codes, np.nan), np.append(weights, np.isnan(column).sum())
+    return Grid(codes, weights.astype(float), exact)
+
+
+def is_free(probe: Probe, index: int) -> bool:
+    """Whether the input can take any value in its range with no other input following."""
+    return index not in probe.space.derived and probe.space.names[index] not in _tied_names(probe, None)
+
+
+def cell_codes(probe: Probe, index: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each of a tree ensemble's cells in range: its start, and its first and last code at the data's precision."""
+    assert probe.trees is not None
+    described, starts = probe.space.inputs[index], probe.trees.cells.starts_of(index)
+    starts = np.append(described.low, starts[(starts > described.low) & (starts <= described.high)])
+    ends = np.append(np.nextafter(starts[1:], -np.inf), described.high)
+    scale = 10.0**described.decimals
+    rounded = np.array([np.ceil(starts * scale), np.floor(ends * scale)]) / scale + 0.0
+    inner = np.floor(ends) if described.kind is Kind.INTEGER else starts + (ends - starts) / 2
+    first, last = np.where((rounded >= starts) & (rounded <= ends), rounded, inner)
+    return starts, first, last
+
+
+def is_stepwise(probe: Probe, index: int) -> bool:
+    return probe.trees is not None or index in _unmoved_by_a_nudge(probe, None)
+
+
+def _is_listed(described: Input) -> bool:
+    span = described.high - described.low
+    return described.is_category or not span > 0 or (described.kind is Kind.INTEGER and span < EVERY_WHOLE)
+
+
+def _every_code(described: Input) -> np.ndarray:
+    if np.isnan(described.low):
+        return np.empty(0)
+    return described.low + np.arange(described.high - described.low + 1)
+
+
+def _spread(probe: Probe, index: int, seen: np.ndarray) -> np.ndarray:
+    described = probe.space.inputs[index]
+    low, high, nudge = described.low, described.high, _nudge(described)
+    even, usual = STEPWISE_POINTS if is_stepwise(probe, index) else SMOOTH_POINTS
+    common = np.unique(seen)
+    if len(common) > 2 * usual:
+        common = np.sort(seen)[np.linspace(0, len(seen) - 1, usual).astype(int)]
+    between = np.append(np.linspace(low, high, even), [low + nudge, high - nudge])
+    parts = [np.rint(between) if described.is_whole else between, [low, high], common]
+    if probe.trees:
+        parts.append(cell_codes(probe, index)[1])
+    return np.unique(np.clip(np.concatenate(parts), low, high))
+
+
+def _shared_out(seen: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    """Each value is split between the codes on either side of it, the nearer taking more."""
+    if not len(codes):
+        return np.empty(0)
+    share, below = np.modf(np.interp(seen, codes, np.arange(len(codes))))
+    sides = np.concatenate([below, np.minimum(below + 1, len(codes) - 1)]).astype(int)
+    return np.bincount(sides, np.concatenate([1 - share, share]), len(codes))
+
+
+def _nudge(described: Input) -> float:
+    nudge = NUDGE * (described.high - described.low)
+    return float(np.ceil(nudge)) if described.is_whole else nudge
+
+
+@remembered
+def _tied_names(probe: Probe, _: None) -> set[str]:
+    inputs = probe.space.inputs
+    formulas = [formula for each in inputs for formula in (each.formula, each.floor, each.ceiling) if formula]
+    return {name for formula in formulas for name in formula.sources} | {
+        each.name for each in inputs if each.floor or each.ceiling
+    }
+
+
+@remembered
+def _unmoved_by_a_nudge(probe: Probe, _: None) -> set[int]:
+    """The quantities along which the output is mostly level, as it is under rules or trees that can't be read."""
+    sample = probe.reference[np.linspace(0, len(probe.reference) - 1, NUDGED_ROWS).astype(int)]
+    indices = [index for index, each in enumerate(probe.space.inputs) if not _is_listed(each)]
+    rows = np.tile(sample, (len(indices) + 1, 1, 1))
+    for block, index in zip(rows, indices, strict=False):
+        described, codes = probe.space.inputs[index], block[:, index]
+        codes += np.where(codes > (described.low + described.high) / 2, -1, 1) * _nudge(described)
+    outputs = probe.outputs(rows.reshape(-1, rows.shape[2])).reshape(len(rows), NUDGED_ROWS, -1)
+    is_level = np.isclose(outputs[:-1], outputs[-1], rtol=1e-14, atol=0).all(axis=2)
+    return {index for index, level in zip(indices, is_level, strict=True) if level.mean() > 0.5}

@@ -1,6 +1,6 @@
 """What kind of thing each input is, and the values that it can take."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -14,6 +14,8 @@ from ciu.formula import Formula
 # A value further than this many central spreads from the bulk of the data doesn't stretch the range.
 OUTLIER_SPREADS = 10
 EPOCH = pd.Timestamp("1970-01-01")
+
+_NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
 
 
 class Kind(StrEnum):
@@ -31,6 +33,8 @@ class Declared:
     high: float | Formula | None = None
     order: Sequence[Any] = ()
     categories: Sequence[Any] = ()
+    is_category: bool = False
+    """Set where a column's numbers are codes, although no category is named."""
     one_hot: Mapping[Any, str | None] = field(default_factory=dict)
     formula: Formula | None = None
 
@@ -85,8 +89,18 @@ def plain(value: Any) -> Any:
     return value.item() if isinstance(value, np.generic) else value
 
 
+def spelling(value: Any) -> str:
+    """What two ways of writing a value have in common: `Own ` and `own`, or 3.0 and "3"."""
+    return str(value).strip().casefold().removesuffix(".0")
+
+
+def in_order(values: Iterable[Any]) -> list[Any]:
+    """Numbers first, then the rest by their text."""
+    return sorted(values, key=lambda each: (0, each, "") if isinstance(each, int | float) else (1, 0, str(each)))
+
+
 def to_days(dates: pd.Series) -> np.ndarray:
-    days = (dates.dt.tz_localize(None) - EPOCH) / pd.Timedelta(days=1)
+    days = (pd.to_datetime(dates).dt.tz_localize(None) - EPOCH) / pd.Timedelta(days=1)
     return days.to_numpy(dtype=float, na_value=np.nan)
 
 
@@ -96,9 +110,11 @@ def describe_input(name: str, reference: pd.DataFrame, declared: Declared) -> In
         columns = tuple(declared.one_hot.values())
         return Input(name, Kind.CATEGORY, 0, count - 1, tuple(declared.one_hot), one_hot=columns)
     column = reference[name]
-    if pd.api.types.is_datetime64_any_dtype(column):
+    content = pd.api.types.infer_dtype(column)
+    is_declared_category = declared.order or declared.categories or declared.is_category
+    if not is_declared_category and _holds_dates(column, content):
         return _quantity(name, to_days(column), declared, Kind.DATE)
-    if declared.order or declared.categories or not pd.api.types.is_numeric_dtype(column):
+    if is_declared_category or not (pd.api.types.is_numeric_dtype(column) or content in _NUMBERS):
         return _category(name, column, declared)
     values = column.to_numpy(dtype=float, na_value=np.nan)
     present = values[~np.isnan(values)]
@@ -108,26 +124,32 @@ def describe_input(name: str, reference: pd.DataFrame, declared: Declared) -> In
     # Floats of only 0 and 1 with a declared range are the corners of a continuous input, not a yes or no.
     if pd.api.types.is_bool_dtype(column) or (unbounded and set(np.unique(present)) == {0.0, 1.0}):
         return _category(name, column, declared)
-    whole = pd.api.types.is_integer_dtype(column) or (
+    whole = content == "integer" or (
         declared.formula is None and len(np.unique(present)) > 2 and bool((present % 1 == 0).all())
     )
     return _quantity(name, values, declared, Kind.INTEGER if whole else Kind.NUMBER)
 
 
+def _holds_dates(column: pd.Series, content: str) -> bool:
+    if content != "string":
+        return content in ("datetime64", "datetime", "date")
+    texts = pd.Series(column.dropna().unique())
+    is_dated = len(texts) > 0 and texts.str.fullmatch(r"\d{4}-\d\d-\d\d").all()
+    return bool(is_dated and pd.to_datetime(texts, format="%Y-%m-%d", errors="coerce").notna().all())
+
+
 def _category(name: str, column: pd.Series, declared: Declared) -> Input:
-    order = list(declared.order)
+    if declared.formula or declared.low is not None or declared.high is not None:
+        raise SaywhyError(f"{name!r} holds categories, so it can't have a range or a formula. Did you mean `order`?")
+    order = list(dict.fromkeys(declared.order))
     if isinstance(column.dtype, pd.CategoricalDtype) and column.dtype.ordered and not order:
         order = [plain(value) for value in column.dtype.categories]
-    seen = [plain(value) for value in column.dropna().unique()]
-    if pd.api.types.is_bool_dtype(column):
-        seen = [False, True]
-    rest = sorted(set(seen) - set(order), key=lambda value: (isinstance(value, str), _sortable(value)))
-    categories = (*order, *rest)
+    try:
+        seen = [False, True] if pd.api.types.is_bool_dtype(column) else map(plain, column.dropna().unique())
+    except TypeError:
+        raise SaywhyError(f"The column {name!r} holds lists or mappings. An input has one value a row.") from None
+    categories = (*order, *in_order({*seen, *declared.categories} - set(order)))
     return Input(name, Kind.CATEGORY, 0, len(categories) - 1, categories, len(order), bool(column.isna().any()))
-
-
-def _sortable(value: Any) -> Any:
-    return (0, value, "") if isinstance(value, int | float) else (1, 0, str(value))
 
 
 def _quantity(name: str, values: np.ndarray, declared: Declared, kind: Kind) -> Input:

@@ -16,6 +16,8 @@ class Model:
     gives_probabilities: bool = False
     source: Any = None
     """The user's own object, for paths that can read its structure."""
+    rule: "DecisionRule | None" = None
+    """The cut-off that the model itself was given, if any."""
 
 
 @dataclass(frozen=True)

@@ -19,10 +19,10 @@ class Neighbours:
         spans = np.array([each.high - each.low for each in space.inputs])
         self._spans = np.where((spans > 0) & ~is_category, spans, 1.0)
 
-    def distances(self, case: np.ndarray) -> np.ndarray:
+    def distances(self, case: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
         gaps = np.minimum(np.abs(self._reference - case) / self._spans, 1)
         gaps = np.where(np.isnan(gaps), np.isnan(self._reference) != np.isnan(case), gaps)
-        return np.sqrt((gaps**2).mean(axis=1))
+        return np.sqrt(np.average(gaps**2, axis=1, weights=weights))
 
     def is_isolated(self, case: np.ndarray) -> bool:
         """Whether the nearest real case is much further away than real cases are from one another."""

@@ -1,18 +1,27 @@
 """A model with its inputs and reference data: the one place from which the model is called."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Any, TypeVar
 
 import numpy as np
 
 from ciu.errors import ModelError, SaywhyError
 from ciu.model import DecisionRule, Model
 from ciu.space import Space
+from ciu.trees.recognise import Trees, recognise
 
 # Cells in one call to the model, which bounds working memory whatever the number of cases.
 BATCH_CELLS = 2_000_000
+# Within this of a decision's boundary the last bits can matter, so the model itself has the word.
+CLOSE_CALL = 1e-6
+
+Result = TypeVar("Result")
 
 
 class Probe:
+    """Threads may share one, and it pickles with all that it has worked out."""
+
     def __init__(
         self,
         space: Space,
@@ -30,12 +39,14 @@ class Probe:
         self.declared_range = output_range
         self.neutral_cu = neutral_cu
         """A fixed neutral CU, or None to take it from the reference data."""
+        self.remembered: dict[tuple[str, Any], Any] = {}
 
     def outputs(self, rows: np.ndarray) -> np.ndarray:
         """The model's outputs for rows of codes, a column for each class."""
-        step = max(1, BATCH_CELLS // len(self.space.dtypes))
-        batches = [self._call(rows[start : start + step]) for start in range(0, len(rows), step)]
-        return np.concatenate(batches) if batches else np.empty((0, len(self.model.classes) or 1))
+        outputs = np.empty((len(rows), self.output_count))
+        for part in self.batches(len(rows)):
+            outputs[part] = self._walk(self.trees, rows[part]) if self.trees else self._call(rows[part])
+        return outputs
 
     def batches(self, count: int, rows_each: int = 1) -> list[slice]:
         """Slices of `count` items, each making few enough rows for one call to the model."""
@@ -49,6 +60,17 @@ class Probe:
     @property
     def has_complementary_outputs(self) -> bool:
         return self.model.gives_probabilities and self.output_count == 2
+
+    @property
+    def free_outputs(self) -> slice:
+        """The outputs that need measuring. Of two probabilities, the first follows from the second."""
+        return slice(int(self.has_complementary_outputs), self.output_count)
+
+    @cached_property
+    def trees(self) -> Trees | None:
+        """The model's structure, if it is a tree ensemble that can be read."""
+        has_two_classes = self.has_complementary_outputs
+        return recognise(self.model.source, self.space, self.reference, self._call, has_two_classes=has_two_classes)
 
     @cached_property
     def reference_outputs(self) -> np.ndarray:
@@ -68,6 +90,18 @@ class Probe:
         low, high = self.output_range
         return (high - low) or 1.0
 
+    def _walk(self, trees: Trees, rows: np.ndarray) -> np.ndarray:
+        is_known = trees.cells.cover(rows)
+        outputs = np.zeros((len(rows), self.output_count))
+        outputs[is_known] = trees.outputs(rows[is_known])
+        if self.output_count > 1 and not trees.is_bitwise:
+            rivals = np.sort(outputs, axis=1)[:, -2:]
+            margin = rivals[:, 1] - rivals[:, 0] if self.rule.threshold is None else self.rule.margin(outputs, 0)
+            is_known &= np.abs(margin) > CLOSE_CALL
+        if not is_known.all():
+            outputs[~is_known] = self._call(rows[~is_known])
+        return outputs
+
     def _call(self, rows: np.ndarray) -> np.ndarray:
         try:
             outputs = np.asarray(self.model.predict(self.space.decode(rows)), dtype=float)
@@ -79,3 +113,16 @@ class Probe:
         if not np.isfinite(outputs).all():
             raise ModelError("The model returned no number (NaN or infinity) for these values.")
         return outputs
+
+
+def remembered(work: Callable[[Probe, Any], Result]) -> Callable[[Probe, Any], Result]:
+    """Keep a function's results on the probe that they are about, for as long as it lives."""
+
+    @wraps(work)
+    def recall(probe: Probe, subject: Any) -> Result:
+        key = (f"{work.__module__}.{work.__name__}", subject)
+        if key not in probe.remembered:
+            probe.remembered[key] = work(probe, subject)
+        return probe.remembered[key]
+
+    return recall

@@ -1,0 +1,44 @@
+"""Finds the leaves of many rows with scikit-learn's compiled tree, which costs nothing more to install or load."""
+
+import numpy as np
+from sklearn.tree._tree import NODE_DTYPE, Tree
+
+from ciu.trees.graph import Graph
+
+# Leaves gathered at once. More would fall out of the processor's cache.
+LEAVES = 200_000
+
+
+class Walk:
+    def __init__(self, graph: Graph, base: np.ndarray, inputs: int) -> None:
+        self._graph, self._base = graph, base
+        nodes = np.zeros(len(graph.input), dtype=NODE_DTYPE)
+        ends = np.append(graph.roots[1:], len(nodes))
+        children = graph.children - np.repeat(graph.roots, ends - graph.roots)[:, None]
+        nodes["left_child"], nodes["right_child"] = np.where(graph.input < 0, -1, children.T)
+        nodes["feature"], nodes["threshold"] = graph.input, graph.cut - 0.5
+        self._trees = [_compiled(nodes[start:end], inputs) for start, end in zip(graph.roots, ends, strict=True)]
+        self._groups = [(score, graph.first_scores == score) for score in np.unique(graph.first_scores)]
+
+    def sums(self, cells: np.ndarray) -> np.ndarray:
+        """By row and score. Leaves are added one after another, as the libraries do, so the last bit agrees."""
+        graph, sums = self._graph, np.empty((len(cells), len(self._base)))
+        step = max(256, LEAVES // (len(self._trees) * graph.values.shape[1]))
+        for start in range(0, len(cells), step):
+            rows = cells[start : start + step].astype(np.float32)
+            leaves = np.array([tree.apply(rows) for tree in self._trees]) + graph.roots[:, None]
+            for score, trees in self._groups:
+                scores = slice(score, score + graph.values.shape[1])
+                values = graph.values.take(leaves[trees], axis=0)
+                values[0] += self._base[scores]
+                # NumPy adds along the first axis in order, except for a lone column, which it adds in pairs.
+                total = values.sum(axis=0) if values[0].size > 1 else values.cumsum(axis=0)[-1]
+                sums[start : start + step, scores] = total
+        return sums
+
+
+def _compiled(nodes: np.ndarray, inputs: int) -> Tree:
+    tree = Tree(inputs, np.ones(1, dtype=np.intp), 1)
+    count = len(nodes)
+    tree.__setstate__({"max_depth": count, "node_count": count, "nodes": nodes, "values": np.zeros((count, 1, 1))})
+    return tree

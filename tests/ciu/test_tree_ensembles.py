@@ -1,0 +1,185 @@
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import ensemble, preprocessing, tree
+from sklearn.compose import make_column_transformer
+from sklearn.decomposition import PCA
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+
+from ciu.curves import curve
+from ciu.formula import Formula
+from ciu.goals import OutcomeGoal
+from ciu.inputs import Declared
+from ciu.measure import measure
+from ciu.model import DecisionRule, Model
+from ciu.probe import Probe
+from ciu.space import Space
+from ciu.tipping import tipping_points
+from ciu.trees import sweep
+
+NUMBERS, TEXT = ["rate", "amount", "balance", "ratio", "grade"], ["purpose", "region"]
+
+
+@cache
+def table():
+    random, count = np.random.default_rng(0), 300
+    cases = pd.DataFrame(
+        {
+            "rate": np.where(random.random(count) < 0.15, np.nan, random.uniform(0, 9, count).round(1)),
+            "amount": random.integers(100, 3000, count),
+            "balance": np.where(random.random(count) < 0.3, 0, random.normal(0, 50, count)),
+            "ratio": random.lognormal(0, 0.5, count).astype(np.float32),
+            "grade": random.integers(1, 6, count),
+            "purpose": random.choice(list("abcdefgh"), count),
+            "region": pd.Series(random.choice(["north", "south", "east"], count)).where(random.random(count) > 0.1),
+            "insured": random.random(count) < 0.4,
+        }
+    )
+    score = (
+        np.sin(cases.rate.fillna(1.5))
+        + cases.amount / 1500 * cases.purpose.isin(list("bdg"))
+        + (cases.balance == 0)
+        + cases.balance / 80
+        + np.log(cases.ratio.astype(float))
+        + cases.grade.isin([2, 4])
+        + cases.region.isna() * 1.5
+        - cases.insured
+    )
+    return cases, score
+
+
+def columns(numbers, text, **options):
+    return make_column_transformer((numbers, NUMBERS), (text, TEXT), remainder="passthrough", **options)
+
+
+def imputed(*steps, **options):
+    return make_pipeline(SimpleImputer(**options), *steps)
+
+
+def one_hot(**options):
+    return preprocessing.OneHotEncoder(handle_unknown="ignore", **options)
+
+
+STEPS = {
+    "one-hot": lambda: columns("passthrough", one_hot(sparse_output=False)),
+    "scaled": lambda: columns(imputed(preprocessing.StandardScaler(), add_indicator=True), one_hot(max_categories=5)),
+    "ordinal": lambda: columns(preprocessing.RobustScaler(), preprocessing.OrdinalEncoder()),
+    "sparse": lambda: columns(imputed(), one_hot(), sparse_threshold=1),
+    "curved": lambda: columns(imputed(preprocessing.PowerTransformer()), preprocessing.TargetEncoder()),
+    "ranked": lambda: columns(preprocessing.QuantileTransformer(n_quantiles=20), one_hot(sparse_output=False)),
+    "coded number": lambda: make_column_transformer(
+        (one_hot(sparse_output=False), ["grade", *TEXT]),
+        (preprocessing.FunctionTransformer(np.log), ["amount"]),
+        (preprocessing.MinMaxScaler(), ["ratio"]),
+    ).set_output(transform="pandas"),
+}
+
+
+def library(name, kind, **options):
+    def make():
+        quiet = {"verbose": -1, "min_child_samples": 5, "min_data_per_group": 5} if name == "lightgbm" else {}
+        return getattr(pytest.importorskip(name), kind)(n_estimators=12, n_jobs=1, random_state=0, **quiet, **options)
+
+    return make
+
+
+def sklearn(kind, **options):
+    return lambda: kind(random_state=0, **options)
+
+
+FOREST = sklearn(ensemble.RandomForestClassifier, n_estimators=10)
+# By name: the steps (None for native categories), the estimator, and the number of classes (0 for regression).
+MODELS = {
+    "tree": ("ordinal", sklearn(tree.DecisionTreeClassifier), 3),
+    "forest": ("one-hot", FOREST, 2),
+    "forest, scaled": ("scaled", sklearn(ensemble.RandomForestClassifier, n_estimators=9, min_samples_leaf=4), 3),
+    "forest, coded number": ("coded number", FOREST, 2),
+    "forest regressor": ("ranked", sklearn(ensemble.RandomForestRegressor, n_estimators=12, max_depth=5), 0),
+    "extra trees": ("curved", sklearn(ensemble.ExtraTreesRegressor, n_estimators=5, max_depth=6), 0),
+    "boosting": ("sparse", sklearn(ensemble.GradientBoostingClassifier, n_estimators=10), 3),
+    "boosting, exponential": ("scaled", sklearn(ensemble.GradientBoostingClassifier, loss="exponential"), 2),
+    "boosting regressor": ("scaled", sklearn(ensemble.GradientBoostingRegressor, n_estimators=20), 0),
+    "histogram": (None, sklearn(ensemble.HistGradientBoostingClassifier, max_iter=12), 2),
+    "histogram, scaled": ("scaled", sklearn(ensemble.HistGradientBoostingClassifier, max_iter=6), 3),
+    "histogram, poisson": ("ordinal", sklearn(ensemble.HistGradientBoostingRegressor, loss="poisson", max_iter=9), 0),
+    "xgboost": (None, library("xgboost", "XGBClassifier", enable_categorical=True), 2),
+    "xgboost, sparse": ("sparse", library("xgboost", "XGBClassifier"), 3),
+    "xgboost regressor": ("ordinal", library("xgboost", "XGBRegressor"), 0),
+    "xgboost, gamma": ("one-hot", library("xgboost", "XGBRegressor", objective="reg:gamma", missing=0), 0),
+    "xgboost forest": ("scaled", library("xgboost", "XGBRFClassifier"), 2),
+    "lightgbm": (None, library("lightgbm", "LGBMClassifier", cat_smooth=1), 2),
+    "lightgbm, scaled": ("scaled", library("lightgbm", "LGBMClassifier"), 3),
+    "lightgbm, zero missing": ("one-hot", library("lightgbm", "LGBMRegressor", zero_as_missing=True), 0),
+    "lightgbm forest": (None, library("lightgbm", "LGBMRegressor", boosting_type="rf", colsample_bytree=0.5), 0),
+}
+pytestmark = pytest.mark.filterwarnings("ignore:X does not have valid feature names")
+
+
+class Predictions:
+    def __init__(self, model):
+        self.model, self.calls = model, 0
+
+    def __call__(self, frame):
+        self.calls += 1
+        has_classes = hasattr(self.model, "classes_")
+        return self.model.predict_proba(frame) if has_classes else self.model.predict(frame)[:, None]
+
+
+def probe_of(model, cases, declared=None, **options):
+    space, classes = Space(cases, declared), tuple(getattr(model, "classes_", ()))
+    return Probe(space, Model(Predictions(model), classes, bool(classes), model), space.encode(cases), **options)
+
+
+@cache
+def fitted(name):
+    steps, make, classes = MODELS[name]
+    cases, score = table()
+    cases = cases if steps else cases.astype(dict.fromkeys(TEXT, "category"))
+    model = make_pipeline(STEPS[steps](), make()) if steps else make()
+    target = pd.qcut(score, classes, labels=False) if classes else score - score.min() + 1
+    return probe_of(model.fit(cases, target), cases)
+
+
+def predictions(probe, rows):
+    return np.asarray(probe.model.predict(probe.space.decode(rows)), dtype=float)
+
+
+def telling_codes(probe, index):
+    """The data's values, a fine grid, and the codes on both sides of every edge."""
+    described, starts = probe.space.inputs[index], probe.trees.cells.starts[index]
+    fine = np.linspace(described.low, described.high, 300)
+    before = [starts - 1] if described.is_whole else [np.nextafter(starts.astype(t), -np.inf) for t in "fd"]
+    codes = np.concatenate([probe.reference[:, index], fine.round() if described.is_whole else fine, starts, *before])
+    return np.unique(codes[described.in_range(codes)])
+
+
+def line(case, index, codes):
+    rows = np.tile(case, (len(codes), 1))
+    rows[:, index] = codes
+    return rows
+
+
+@pytest.fixture(params=MODELS)
+def probe(request):
+    probe = fitted(request.param)
+    assert probe.trees is not None
+    return probe
+
+
+def test_outputs_are_the_models_own_on_both_sides_of_every_threshold(probe):
+    random = np.random.default_rng(1)
+    codes = [telling_codes(probe, index) for index in range(len(probe.space.inputs))]
+    rows = np.column_stack([np.resize(random.permutation(each), 3000) for each in codes])
+    calls = probe.model.predict.calls
+    ours = probe.trees.outputs(rows)
+    assert probe.model.predict.calls == calls
+    tolerance = 0 if probe.trees.is_bitwise else 1e-6 * probe.output_span
+    np.testing.assert_allclose(ours, predictions(probe, rows), rtol=0, atol=tolerance)
+    np.testing.assert_allclose(probe.trees.outputs(rows[:1]), ours[:1], rtol=0, atol=0)
