@@ -1,0 +1,77 @@
+"""The engine behind `chat --engine rasa`: every message goes through a Rasa server that it starts and stops."""
+
+import logging
+import uuid
+import weakref
+from threading import Lock
+
+from dialogue.answer import Answer
+from dialogue.conversation import Dialogue
+from dialogue.rasa.action_server import ActionServer, rasa_routes
+from dialogue.rasa.actions import Actions
+from dialogue.rasa.conversations import Conversations
+from dialogue.rasa.errors import RasaError
+from dialogue.rasa.server import RasaServer
+from dialogue.rasa.training import trained
+from dialogue.state import State
+
+logger = logging.getLogger(__name__)
+
+LONGEST_SENT = 20_000
+"""In characters. The reader refuses far shorter messages than this, so cutting one changes no answer."""
+
+
+class RasaEngine:
+    """Safe to share between threads. The caller keeps the state, so each turn is a new sender to Rasa."""
+
+    def __init__(self, dialogue: Dialogue) -> None:
+        self._assistant = trained()
+        self._conversations = Conversations(default=None)
+        self._actions = ActionServer(
+            rasa_routes(dialogue, Actions(dialogue, self._conversations, self._assistant.project))
+        )
+        self._lock = Lock()
+        self._rasa: RasaServer | None = None
+        self._close_actions = weakref.finalize(self, self._actions.close)
+        try:
+            self._server()
+        except BaseException:
+            self.close()
+            raise
+
+    def turn(self, state: State, text: str) -> tuple[Answer, State]:
+        rasa, sender = self._server(), uuid.uuid4().hex
+        conversation = self._conversations.assign(sender, state)
+        try:
+            rasa.send(sender, text[:LONGEST_SENT].encode(errors="replace").decode())
+        except RasaError as error:
+            self._discard(rasa)
+            raise RasaError("Rasa has stopped answering. Ask again, and it will be restarted.") from error
+        finally:
+            self._conversations.forget(sender)
+        if isinstance(conversation.outcome, Exception):
+            raise conversation.outcome
+        if conversation.outcome is None:
+            raise RasaError("Rasa took the message but gave no answer. Please ask again.")
+        return conversation.outcome, conversation.state
+
+    def close(self) -> None:
+        self._close_actions()
+        if self._rasa:
+            self._discard(self._rasa)
+
+    def _server(self) -> RasaServer:
+        with self._lock:
+            if not self._close_actions.alive:
+                raise RasaError("This chat has been closed.")
+            if self._rasa is None:
+                logger.info("Starting Rasa ...")
+                self._rasa = RasaServer(self._assistant, self._actions)
+                self._close_rasa = weakref.finalize(self, self._rasa.close)
+            return self._rasa
+
+    def _discard(self, rasa: RasaServer) -> None:
+        with self._lock:
+            if self._rasa is rasa:
+                self._rasa = None
+                self._close_rasa()
