@@ -1,0 +1,33 @@
+"""The training examples as the classifier sees them."""
+
+import re
+from functools import cache
+
+from dialogue.reading.amounts import amount_at
+from dialogue.reading.example_files import written_examples
+from dialogue.reading.spelling import Speller
+from dialogue.reading.tokens import tokens_of
+from dialogue.reading.words import words_in
+
+_PLACEHOLDER = re.compile(r"\b(INPUT|VALUE|NUMBER|OUTCOME|CASES?)\b")
+
+
+@cache
+def training_examples() -> list[tuple[str, list[str]]]:
+    """Each example's intent and tokens."""
+    speller = Speller()
+    return [(intent, tokens_of(_masked(text, speller))) for intent, text in written_examples()]
+
+
+def _masked(text: str, speller: Speller) -> list[str]:
+    """Do to an example what the spotter does to a question, as far as that needs no model."""
+    masked = []
+    for piece in _PLACEHOLDER.split(text):
+        words = [piece] if _PLACEHOLDER.fullmatch(piece) else speller.mend(words_in(piece))
+        at = 0
+        while at < len(words):
+            found = amount_at(words, at)
+            is_amount = found is not None and words[at : found[1]] != ["one"]
+            masked.append("NUMBER" if is_amount else words[at])
+            at = found[1] if found and is_amount else at + 1
+    return masked

@@ -1,0 +1,65 @@
+"""Mends typos, leaving real words alone."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+from spellchecker import SpellChecker
+
+from dialogue.reading.example_files import written_examples
+from dialogue.reading.words import is_grammar, stem, words_in
+
+SHORTEST_MENDED = 3
+SHORTEST_WITH_TWO_SLIPS = 7
+
+
+class Speller:
+    """Reads a word that isn't English as the nearest of a model's own words, or else of those usual in questions."""
+
+    def __init__(self, own_words: Iterable[str] = ()) -> None:
+        self._own = {word for word in own_words if word.isalpha()}
+        self._own_stems = {stem(word) for word in self._own}
+        self._choices = sorted(self._own | set(_usual_words()))
+        self._mend = lru_cache(maxsize=5000)(self._mended)
+
+    def mend(self, words: Iterable[str]) -> list[str]:
+        return [part for word in words for part in self._mend(word)]
+
+    def _mended(self, word: str) -> tuple[str, ...]:
+        if len(word) < SHORTEST_MENDED or not word.isalpha() or word in _dictionary() or stem(word) in self._own_stems:
+            return (word,)
+        slips = 2 if len(word) >= SHORTEST_WITH_TWO_SLIPS else 1
+        near = process.extract(word, self._choices, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        if not any(distance <= 1 for _, distance, _ in near) and (parts := self._parted(word)):
+            return parts
+        near = [each for each in near if each[0][0] == word[0] or (each[1] == 1 and len(word) > SHORTEST_MENDED)]
+        return (min(near, key=lambda each: self._unlikeliness(word, each[0], each[1]))[0],) if near else (word,)
+
+    def _unlikeliness(self, typed: str, meant: str, slips: float) -> tuple[float, bool, bool, int]:
+        is_name = meant in self._own and not is_grammar(meant) and len(typed) > 4
+        return slips, meant[0] != typed[0], not is_name, -_usual_words()[meant]
+
+    def _parted(self, word: str) -> tuple[str, ...]:
+        """Two words with the space left out."""
+        for cut in range(2, len(word) - 1):
+            parts = word[:cut], word[cut:]
+            if all(
+                is_grammar(part) or (len(part) > 3 and (part in self._own or part in _usual_words())) for part in parts
+            ):
+                return parts
+        return ()
+
+
+@cache
+def _dictionary() -> SpellChecker:
+    english = SpellChecker()
+    english.word_frequency.load_words(["favour", "favourable", "colour", "neighbour", "neighbours", "cmin", "cmax"])
+    return english
+
+
+@cache
+def _usual_words() -> Counter[str]:
+    texts = " ".join(text for intent, text in written_examples() if intent != "out_of_scope")
+    return Counter(word for word in words_in(texts) if word.isalpha() and word in _dictionary())
