@@ -1,0 +1,158 @@
+"""A written justification: the result, its principal reasons, what would change it, and the data used."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from nlg import numbers
+from nlg.findings import Effects, Variant
+from nlg.mentions import Mention
+from nlg.message import Message
+from nlg.plans.values import UsualWords, plan_outside, usual_of
+from nlg.reasons import MINOR_SHARE, Reason, by_influence, leading, pulling, reasons_for
+from nlg.viewpoint import NamedOutcome, Viewpoint
+
+MOST_PRINCIPAL = 4
+# How many reasons from the other side each audience is told.
+MOST_OPPOSED = {"layperson": 2, "expert": 3, "analyst": 3}
+# A second most likely class is named from this probability up.
+RUNNER_UP = 0.05
+
+
+@dataclass(frozen=True)
+class Heading:
+    """Templates get this as `letter`."""
+
+    sender: str
+    sender_address: Sequence[str]
+    contact: str
+    signature: Sequence[str]
+    notice: Sequence[str]
+    automated: bool | None
+    date: str
+    reference: str
+    link: str | None
+    name: str | None
+    is_to_name: bool
+    """Whether the name is the reader's, and not that of a car or a passenger whom the letter is about."""
+    address: Sequence[str]
+    model: str | None
+
+
+@dataclass(frozen=True)
+class Factor(Reason):
+    code: str | None
+    usual: UsualWords
+    standing: Literal["above", "below"] | None
+    """Where a number lies against the median, if most cases lie on one side of it."""
+
+    @property
+    def usual_range(self) -> str:
+        """The middle half of the reference data's values, or their commonest category."""
+        low, high = self.usual.quartiles
+        return self.usual.middle if low in (high, high.partition(" ")[0]) else f"{low} to {high}"
+
+
+@dataclass(frozen=True)
+class Route:
+    """One set of changes that gives another result."""
+
+    changes: list[tuple[Mention, Mention]]
+    """Each input as it would be, and as it is."""
+    after: Viewpoint
+
+
+@dataclass(frozen=True)
+class Advice:
+    options: Sequence[Variant]
+    exhaustive: bool
+    aim: int | None
+    """The outcome that was sought, where it was a particular one."""
+
+
+@dataclass(frozen=True)
+class Grounds:
+    principal: list[Factor]
+    opposed: list[Factor]
+    every: list[Reason]
+    """In the order of the model's inputs."""
+
+
+def grounds_for(view: Viewpoint, effects: Effects) -> Grounds:
+    every = reasons_for(view, effects)
+    side, other = ("for", "against") if view.is_high else ("against", "for")
+    main = leading(pulling(every, side), MOST_PRINCIPAL)
+    # An input with too small a CI to be a reason alone can still outweigh one that is, and none stronger is left out.
+    ranked = by_influence(reason for reason in every if reason.side == side)
+    principal = ranked[: ranked.index(main[-1]) + 1][:MOST_PRINCIPAL] if main else []
+    least = 2 * MINOR_SHARE * abs(principal[0].effect.influence) if principal else 0
+    opposed = [reason for reason in pulling(every, other) if abs(reason.effect.influence) >= least]
+    return Grounds(_factors(view, principal), _factors(view, opposed[: MOST_OPPOSED[view.audience.style]]), every)
+
+
+def plan_letter(view: Viewpoint, grounds: Grounds, advice: Advice | None, **facts: Any) -> Message:
+    """`advice` is None where none was sought."""
+    principal, named = grounds.principal, {each.input for each in (*grounds.principal, *grounds.opposed)}
+    table = [] if view.audience.style == "layperson" else _factors(view, by_influence(grounds.every))
+    side = "for" if view.is_high else "against"
+    outside = plan_outside(view, list(view.prediction.values)).facts["outside"]
+    facts |= {
+        "principal": principal,
+        "opposed": grounds.opposed,
+        "weaker": sum(each.input not in named for each in pulling(grounds.every, side)),
+        "inputs": grounds.every,
+        "table": table,
+        "outside": [each["input"] for each in outside],
+        "is_welcome": is_welcome(view),
+        "scores": _scores(view),
+        "runner_up": _runner_up(view),
+        "sought": advice is not None,
+        "routes": [_route(view, option) for option in advice.options] if advice else [],
+        "exhaustive": bool(advice and advice.exhaustive),
+        "aim": view.outcomes[advice.aim] if advice and advice.aim is not None else None,
+        "background": view.background,
+        "output_range": tuple(numbers.number(float(f"{end:.6g}")) for end in view.background.output_range),
+        "places": max(0, numbers.decimals_for(view.background.output_range[1] - view.background.output_range[0]) + 1),
+    }
+    return Message("letter", view, facts, tuple(principal))
+
+
+def is_welcome(view: Viewpoint) -> bool | None:
+    """Whether the result is the one hoped for; None where nobody has said which that is."""
+    if view.is_value:
+        return view.is_high == (view.liking > 0) if view.liking else None
+    preferred = view.audience.vocabulary.preferred
+    return None if preferred is None else view.prediction.chosen == preferred
+
+
+def _factors(view: Viewpoint, reasons: Sequence[Reason]) -> list[Factor]:
+    terms = view.audience.vocabulary.terms
+    factors = []
+    for reason in reasons:
+        usual = usual_of(view, reason.input)
+        standing = None if usual.middle == reason.value else _standing(view, reason.input)
+        factors.append(Factor(**vars(reason), code=terms[reason.input].reason_code, usual=usual, standing=standing))
+    return factors
+
+
+def _standing(view: Viewpoint, name: str) -> Literal["above", "below"] | None:
+    space, usual, value = view.audience.vocabulary.space, view.background.usual[name], view.prediction.values[name]
+    if space[name].is_category or not isinstance(value, int | float):
+        return None
+    return "above" if usual.share_below(value) > 0.5 else "below" if usual.share_above(value) > 0.5 else None
+
+
+def _route(view: Viewpoint, option: Variant) -> Route:
+    after = view.after(option.prediction)
+    return Route([(after.mention(name), view.mention(name)) for name in option.changes], after)
+
+
+def _scores(view: Viewpoint) -> list[tuple[NamedOutcome, float]]:
+    return sorted(zip(view.outcomes, view.prediction.outputs, strict=False), key=lambda score: -score[1])
+
+
+def _runner_up(view: Viewpoint) -> Mapping[str, Any] | None:
+    if len(view.outcomes) < 3 or not view.background.gives_probabilities:
+        return None
+    outcome, share = next(score for score in _scores(view) if score[0] is not view.chosen)
+    return {"outcome": outcome, "figure": view.show(share)} if share >= RUNNER_UP else None

@@ -1,0 +1,121 @@
+"""`saywhy justify`, `saywhy verify` and `saywhy templates`."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from saywhy.cli.options import AudienceName, ProfileName, TrustCode
+
+SECONDS_BETWEEN_LOG_LINES = 10
+
+Workers = Annotated[int | None, typer.Option(min=1, help="How many processes to use. By default, one for each core.")]
+
+
+class Format(StrEnum):
+    txt = "txt"
+    md = "md"
+    html = "html"
+    docx = "docx"
+    pdf = "pdf"
+    none = "none"
+
+
+def justify(
+    profile: ProfileName,
+    cases: Annotated[Path, typer.Argument(metavar="CASES", help="A CSV, TSV, Excel, Parquet or JSON Lines file.")],
+    out: Annotated[Path, typer.Option(help="The folder to write.")],
+    audience: AudienceName = "layperson",
+    format: Annotated[Format, typer.Option(help="With none, the text is only in the record.")] = Format.txt,
+    date: Annotated[str | None, typer.Option(help="The letters' date, as 2025-03-31. By default, today.")] = None,
+    advice: Annotated[bool, typer.Option(help="Say what would have changed the result.")] = True,
+    force: Annotated[bool, typer.Option("--force", help="Replace the output of another run.")] = False,
+    workers: Workers = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+    trust_code: TrustCode = False,
+) -> None:
+    """Write a letter for each case, and a record of them all. Run it again to finish a run that was stopped.
+
+    Exit status: 0 all written, 1 some refused, 2 the run failed, 3 some held for review and none refused.
+    """
+    from saywhy.explainer import Explainer
+    from saywhy.letters.bulk import Request, justify_file
+
+    explainer = Explainer.load(profile, trust_code=trust_code)
+    request = Request(profile, cases, out, audience, format.value, advice, date, force, workers, scheduler, trust_code)
+    try:
+        with _progress() as progress:
+            summary = justify_file(explainer, request, progress)
+    except KeyboardInterrupt:
+        print("Stopped. Run the same command to go on.", file=sys.stderr)
+        raise typer.Exit(130) from None
+    print(*summary.lines(), sep="\n")
+    print(f"{out / 'index.csv'} lists every row, and {out / 'record.jsonl'} holds the facts.")
+    raise typer.Exit(summary.exit_status)
+
+
+def verify(
+    profile: ProfileName,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `saywhy justify` wrote.")],
+    workers: Workers = None,
+    trust_code: TrustCode = False,
+) -> None:
+    """Write every recorded letter again from the model, and name whatever no longer matches.
+
+    Exit status: 0 everything matches, 1 something doesn't, 2 the check could not be run.
+    """
+    from saywhy.explainer import Explainer
+    from saywhy.letters.verify import Verification
+
+    verification = Verification(Explainer.load(profile, trust_code=trust_code), profile, folder, workers, trust_code)
+    is_sound = True
+    for finding in verification:
+        is_sound = False
+        print(finding)
+    total, faulty = verification.counts.total(), verification.faulty_rows
+    if not is_sound:
+        print(f"Not verified. Rows that still match: {total - faulty:,} of {total:,}.")
+        raise typer.Exit(1)
+    print(f"Verified {total:,} row{'s' * (total != 1)}. The record's digest is {verification.digest}.")
+
+
+def templates(
+    out: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to copy them to.")],
+    only: Annotated[list[str] | None, typer.Option(help="One message, such as letter. May be repeated.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace copies that have been edited.")] = False,
+) -> None:
+    """Copy the built-in templates out, to put them in your own words."""
+    from saywhy.letters.templates import copy_templates
+
+    copied, kept = copy_templates(out, only or [], force=force)
+    print(f"Copied {len(copied)} file{'s' * (len(copied) != 1)} to {out}.")
+    for path in kept:
+        print(f"Kept your version of {path}; --force replaces it.")
+    print(f"To use them, add `templates: {out}` to saywhy.yaml (the path is from that file), then run `saywhy check`.")
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[int, int], None]]:
+    """A bar on a terminal; elsewhere an occasional line, for a log."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console, last = Console(stderr=True), time.monotonic()
+
+    def log(done: int, total: int) -> None:
+        nonlocal last
+        if time.monotonic() - last >= SECONDS_BETWEEN_LOG_LINES:
+            last = time.monotonic()
+            print(f"{done:,} of {total:,} rows", file=sys.stderr, flush=True)
+
+    if not console.is_terminal:
+        yield log
+        return
+    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console, transient=True) as bar:
+        task = bar.add_task("Writing", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,91 @@
+"""A letter for every row of a file."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby, islice
+from pathlib import Path
+
+from ciu.errors import SaywhyError
+from saywhy.explainer import Explainer
+from saywhy.letters import workers
+from saywhy.letters.batch import SAYWHY_VERSION, Order, write_batch
+from saywhy.letters.fingerprints import file_digest
+from saywhy.letters.folder import Folder
+from saywhy.letters.formats import writer_for
+from saywhy.letters.particulars import as_date, require_columns, require_sender
+from saywhy.letters.record import INDEX, RECORD, VERSION
+from saywhy.letters.source import Source
+from saywhy.letters.summary import Summary, sum_up
+from saywhy.tables import CaseRow, read_cases
+from saywhy.tables.sheet import ROW_ID, open_sheet
+
+Progress = Callable[[int, int], None]
+"""Told the rows done and the rows in all."""
+
+
+@dataclass(frozen=True)
+class Request:
+    profile: str
+    cases: Path
+    out: Path
+    audience: str = "layperson"
+    format: str = "txt"
+    advice: bool = True
+    date: str | None = None
+    """By default today, or the date that an unfinished run began with."""
+    force: bool = False
+    workers: int | None = None
+    scheduler: str | None = None
+    trust_code: bool = False
+    link_for: Callable[[CaseRow], str] | None = None
+
+
+def justify_file(explainer: Explainer, request: Request, progress: Progress = lambda done, total: None) -> Summary:
+    """`explainer` is the one that `request.profile` opens. A fault of the whole run raises before anything is written."""
+    require_sender(explainer._profile.letter)
+    source = Source.of(explainer, request.profile, request.audience, trust_code=request.trust_code)
+    order = Order(request.audience, request.format, request.advice, as_date(request.date), dict(source.fingerprints))
+    if request.format != "none":
+        writer_for(request.format)
+    rows = read_cases(request.cases, explainer._setting.probe.space)
+    total = _count_rows(explainer, request)
+    run = {"version": VERSION, "saywhy": SAYWHY_VERSION, **vars(order), "date": order.date.isoformat()}
+    run |= {"cases": file_digest(request.cases), "rows": total}
+    with Folder.locked(request.out) as folder:
+        done = resumed = folder.begin(run, force=request.force, any_date=request.date is None)
+        order = replace(order, date=as_date(folder.run["date"]))
+        size = 8 if request.format in ("html", "docx", "pdf") else 64
+        tasks = (partial(write_batch, order, batch) for batch in _batches(islice(rows, done, None), size, request))
+        progress(done, total)
+        if done < total:
+            results = (
+                workers.on_dask(tasks, explainer, source, request.scheduler)
+                if request.scheduler
+                else workers.on_this_machine(tasks, -((done - total) // size), explainer, source, request.workers)
+            )
+            with closing(results):
+                for outputs in results:
+                    folder.add(outputs)
+                    progress(done := done + len(outputs), total)
+        if done != total:
+            raise SaywhyError(f"{request.cases} changed during the run. Run again with --force.")
+        return sum_up(folder, explainer._setting.audience(request.audience).vocabulary, resumed)
+
+
+def _count_rows(explainer: Explainer, request: Request) -> int:
+    if request.cases.resolve() in (request.out.resolve() / name for name in (RECORD, INDEX)):
+        raise SaywhyError(f"The run would overwrite its own cases, {request.cases}. Choose another --out.")
+    sheet = open_sheet(request.cases)
+    columns = [name if name != ROW_ID else "id" for name in sheet.names]
+    require_columns(explainer._profile.letter, columns, str(request.cases))
+    if not (total := sum(1 for _ in sheet.rows)):
+        raise SaywhyError(f"{request.cases} has a header but no cases.")
+    return total
+
+
+def _batches(rows: Iterable[CaseRow], size: int, request: Request) -> Iterator[list[tuple[CaseRow, str | None]]]:
+    """A row falls in the same batch however often the run was stopped."""
+    for _, batch in groupby(rows, key=lambda row: row.number // size):
+        yield [(row, request.link_for(row) if request.link_for and not row.error else None) for row in batch]

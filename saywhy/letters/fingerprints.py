@@ -1,0 +1,71 @@
+"""Digests of everything besides the case that a letter depends on."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import jinja2
+import numpy as np
+from jinja2 import meta
+
+from nlg.audience import Audience
+from nlg.render import TemplateError, environment
+from saywhy.letters.formats.hypertext import STYLE_SHEET
+
+if TYPE_CHECKING:
+    from saywhy.explainer import Explainer
+
+
+def fingerprints_of(explainer: "Explainer", audience: Audience) -> dict[str, str]:
+    """Moving the files, re-saving the data or editing the profile's comments changes none of them."""
+    probe, profile = explainer._setting.probe, explainer._profile
+    categories = [(each.name, each.categories) for each in probe.space.inputs]
+    places = {"model": True, "data": True, "templates": True, "audiences": {"__all__": {"templates"}}}
+    keys = profile.model_dump(exclude_defaults=True, exclude=places)  # type: ignore[arg-type]
+    model = model_file(explainer)
+    return {
+        "model": file_digest(model) if model else _figures_digest("", probe.reference_outputs),
+        "data": _figures_digest(repr(categories), probe.reference),
+        "profile": digest(json.dumps(keys, default=str, skipkeys=True).encode()),
+        "templates": digest(json.dumps(sorted(_letter_sources(audience))).encode()),
+    }
+
+
+def model_file(explainer: "Explainer") -> Path | None:
+    """None for a built-in example, which is known by its outputs for the reference data."""
+    name = explainer._profile.model or ""
+    paths = (explainer._folder / each for each in (name, name.rpartition(":")[0]))
+    return next((path for path in paths if path.is_file()), None)
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _figures_digest(heading: str, figures: np.ndarray) -> str:
+    steady = np.nan_to_num(figures.round(9) + 0.0, nan=np.inf).astype("<f8")
+    return digest(heading.encode() + steady.tobytes())
+
+
+def _letter_sources(audience: Audience) -> Iterator[tuple[str, str]]:
+    """The letter's template and all that it imports, so that rewording the chat doesn't disturb a record."""
+    sandbox = environment(audience.folders)
+    assert sandbox.loader is not None
+    names = [STYLE_SHEET, "letter.j2"]
+    for name in names:
+        try:
+            source, path, _ = sandbox.loader.get_source(sandbox, name)
+            used = meta.find_referenced_templates(sandbox.parse(source, name, path)) if name != STYLE_SHEET else ()
+        except jinja2.TemplateNotFound:
+            raise TemplateError(f"The letter for {audience.name!r} uses a template {name}, which is missing.") from None
+        except jinja2.TemplateSyntaxError as error:
+            raise TemplateError(f"{error.filename}, line {error.lineno}: {error.message}") from None
+        names += [each for each in dict.fromkeys(used) if each and each not in names]
+        yield name, source

@@ -1,0 +1,29 @@
+"""HTML."""
+
+import base64
+from functools import cache
+from pathlib import Path
+
+import jinja2
+
+from nlg.render import environment
+from saywhy.letters.formats.page import Page
+
+STYLE_SHEET = "letter.css"
+
+
+def as_html(page: Page) -> bytes:
+    image = page.draw() if any(block.kind == "picture" for block in page.blocks) else None
+    source = image and f"data:image/png;base64,{base64.b64encode(image.png).decode()}"
+    return _skeleton().render(page=page, style=_style(page.folders), image=image, image_source=source).encode()
+
+
+@cache
+def _skeleton() -> jinja2.Template:
+    loader = jinja2.FileSystemLoader(Path(__file__).parent)
+    return jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True).get_template("page.html")
+
+
+@cache
+def _style(folders: tuple[Path, ...]) -> str:
+    return jinja2.FileSystemLoader(folders, encoding="utf-8-sig").get_source(environment(folders), STYLE_SHEET)[0]

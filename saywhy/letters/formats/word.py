@@ -1,0 +1,131 @@
+"""Word."""
+
+import datetime
+import io
+import re
+import zipfile
+from functools import cache
+from typing import Any
+
+from saywhy.extras import require
+from saywhy.letters.document import Block, printable
+from saywhy.letters.formats.page import Image, Page
+
+docx = require("docx", "word", "Writing a Word file")
+Pt, Mm = docx.shared.Pt, docx.shared.Mm
+
+_PAPER = {"A4": (210, 297), "letter": (215.9, 279.4)}
+_SIDE_MARGIN, _TOP_MARGIN, _PICTURE_HEIGHT = 20, 16, 78
+_NAVY, _GREY = "1F3A5F", "555555"
+# Font size, space before and after, colour, bold.
+_STYLES = {
+    "Normal": (10, 0, 5, "111111", False),
+    "Title": (16, 0, 4, _NAVY, True),
+    "Heading 1": (13, 8, 5, _NAVY, True),
+    "Heading 2": (10.5, 9, 2, _NAVY, True),
+    "Fact": (10, 0, 0, "111111", False),
+    "Fact Label": (10, 0, 0, _GREY, False),
+    "Cell": (8.5, 1, 1, "111111", False),
+    "Cell Label": (8.5, 1, 1, _GREY, False),
+    "Cell Heading": (8.5, 1, 1, _NAVY, True),
+}
+_PARAGRAPH_STYLES = {"title": "Heading 1", "heading": "Heading 2", "bullets": "List Bullet"}
+# Word keeps the words of a Hebrew or Arabic name in order only inside a run that is marked as such.
+_LETTERS = "\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc"
+_RIGHT_TO_LEFT = re.compile(f"([{_LETTERS}](?:[{_LETTERS}\u200c -]*[{_LETTERS}])?)")
+
+
+def as_docx(page: Page) -> bytes:
+    document = docx.Document(io.BytesIO(_blank(page.paper)))
+    width = _PAPER[page.paper][0] - 2 * _SIDE_MARGIN
+    for place, block in enumerate(page.blocks):
+        if block.kind in ("pairs", "table"):
+            _add_table(document, block, width)
+        elif block.kind == "picture":
+            _add_picture(document, page.draw(), width)
+        elif block.kind == "lines" and place < 2 and block.lines[0] == page.sender:
+            _fill(document.add_paragraph(style="Title"), page.sender)
+            _fill(document.add_paragraph(), "\n".join(block.lines[1:]))
+        else:
+            _add_paragraphs(document, block)
+    properties = document.core_properties
+    properties.title, properties.author = page.title[:255], printable(page.sender)[:255]
+    properties.created = properties.modified = datetime.datetime.combine(page.date, datetime.time())
+    return _saved(document)
+
+
+@cache
+def _blank(paper: str) -> bytes:
+    document = docx.Document()
+    section = document.sections[0]
+    section.page_width, section.page_height = map(Mm, _PAPER[paper])
+    section.left_margin = section.right_margin = Mm(_SIDE_MARGIN)
+    section.top_margin = section.bottom_margin = Mm(_TOP_MARGIN)
+    styles = document.styles
+    for unused in [style for style in styles if style.name not in (*_STYLES, "List", "List Bullet", "Normal Table")]:
+        unused.delete()  # python-docx searches every style for each paragraph that it adds
+    for name, (size, before, after, colour, bold) in _STYLES.items():
+        style = styles[name] if name in styles else styles.add_style(name, docx.enum.style.WD_STYLE_TYPE.PARAGRAPH)
+        style.element.get_or_add_rPr().clear()
+        style.font.name, style.font.size, style.font.bold = "Arial", Pt(size), bold
+        style.font.color.rgb = docx.shared.RGBColor.from_string(colour)
+        spacing = style.paragraph_format
+        spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1.05
+    document.core_properties.comments = ""
+    return _saved(document)
+
+
+def _add_paragraphs(document: Any, block: Block) -> None:
+    if block.kind == "numbers":
+        # Word's own numbering would run on from one list to the next.
+        for number, line in enumerate(block.lines, 1):
+            _fill(document.add_paragraph(style="List"), f"{number}.\t{line}")
+        return
+    for line in ["\n".join(block.lines)] if block.kind == "lines" else block.lines:
+        _fill(document.add_paragraph(style=_PARAGRAPH_STYLES.get(block.kind)), line)
+
+
+def _add_table(document: Any, block: Block, width: float) -> None:
+    is_grid = block.kind == "table"
+    rows = block.rows if is_grid else block.side_by_side
+    size = "Cell" if is_grid or len(rows[0]) > 2 else "Fact"
+    figures = block.figures if is_grid else [False] * len(rows[0])
+    lengths = [min(60, max(map(len, column))) + 4 for column in zip(*rows, strict=True)]
+    widths = [Mm(width * length / max(sum(lengths), 85 if size == "Fact" else 0)) for length in lengths]
+    table = document.add_table(0, len(widths))
+    table.autofit = False
+    for column, column_width in zip(table.columns, widths, strict=True):
+        column.width = column_width
+    for number, texts in enumerate(rows):
+        for place, (cell, text) in enumerate(zip(table.add_row().cells, texts, strict=True)):
+            paragraph = cell.paragraphs[0]
+            role = " Heading" * (number == 0) if is_grid else " Label" * (place % 2 == 0)
+            paragraph.style = size + role
+            paragraph.paragraph_format.keep_with_next = number == 0 if is_grid else number < len(rows) - 1
+            if figures[place]:
+                paragraph.alignment = docx.enum.text.WD_ALIGN_PARAGRAPH.RIGHT
+            _fill(paragraph, text)
+    document.add_paragraph(style="Fact").paragraph_format.line_spacing = Pt(6)
+
+
+def _add_picture(document: Any, image: Image | None, width: float) -> None:
+    if image:
+        shape = document.add_picture(io.BytesIO(image.png))
+        scale = min(Mm(width) / shape.width, Mm(_PICTURE_HEIGHT) / shape.height)
+        shape.width, shape.height = round(shape.width * scale), round(shape.height * scale)
+        shape._inline.docPr.set("descr", printable(image.alt))
+
+
+def _fill(paragraph: Any, text: str) -> None:
+    for place, part in enumerate(_RIGHT_TO_LEFT.split(text)):
+        paragraph.add_run(part).font.rtl = True if place % 2 else None
+
+
+def _saved(document: Any) -> bytes:
+    """Without the time of saving, so that the same letter is the same file."""
+    stamped, unstamped = io.BytesIO(), io.BytesIO()
+    document.save(stamped)
+    with zipfile.ZipFile(stamped) as source, zipfile.ZipFile(unstamped, "w") as target:
+        for name in source.namelist():
+            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
+    return unstamped.getvalue()

@@ -1,0 +1,74 @@
+"""How another process, perhaps on another machine, gets the same explainer."""
+
+import tempfile
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+import yaml
+
+from ciu.errors import SaywhyError
+from nlg.grammar import listed
+from saywhy.explainer import Explainer
+from saywhy.letters.fingerprints import fingerprints_of, model_file
+from saywhy.profile import FILE_NAME
+
+
+@dataclass(frozen=True)
+class Source:
+    profile: str
+    trust_code: bool
+    audience: str
+    fingerprints: tuple[tuple[str, str], ...]
+    files: dict[str, bytes] = field(default_factory=dict, compare=False, repr=False)
+    """A copy of the profile and what it names, for a machine that lacks them."""
+
+    @classmethod
+    def of(cls, explainer: Explainer, profile: str, audience: str, *, trust_code: bool) -> Self:
+        place = str(Path(profile).resolve()) if model_file(explainer) else profile
+        prints = fingerprints_of(explainer, explainer._setting.audience(audience))
+        return cls(place, trust_code, audience, tuple(prints.items()))
+
+    def packed(self, explainer: Explainer) -> Self:
+        return replace(self, files=_files(explainer))
+
+    def open(self) -> Explainer:
+        explainer = Explainer.load(self._place(), trust_code=self.trust_code)
+        found = fingerprints_of(explainer, explainer._setting.audience(self.audience))
+        if other := [key for key, value in self.fingerprints if found[key] != value]:
+            raise SaywhyError(
+                f"A worker's copy of the {listed(other)} differs from the one that this run began with. "
+                f"Every machine needs the same saywhy, and {self.profile} must not change during a run."
+            )
+        return explainer
+
+    def _place(self) -> str:
+        if not self.files or Path(self.profile).exists():
+            return self.profile
+        _copies.append(copy := tempfile.TemporaryDirectory(prefix="saywhy-"))
+        for name, content in self.files.items():
+            path = Path(copy.name, name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        return copy.name
+
+
+# Templates are read when first needed, so a copy stays until the process ends.
+_copies: list[tempfile.TemporaryDirectory[str]] = []
+
+
+def _files(explainer: Explainer) -> dict[str, bytes]:
+    """Paths are rewritten, because a profile may point outside its own folder."""
+    profile, folder, model = explainer._profile, explainer._folder, model_file(explainer)
+    if model is None or profile.model is None or profile.data is None:
+        return {}
+    keys: dict[str, Any] = profile.model_dump(exclude_defaults=True)
+    keys |= {"model": f"model/{Path(profile.model).name}", "data": f"data/{Path(profile.data).name}"}
+    files = {f"model/{model.name}": model.read_bytes(), keys["data"]: (folder / profile.data).read_bytes()}
+    for number, section in enumerate((keys, *keys.get("audiences", {}).values())):
+        if "templates" in section:
+            root, section["templates"] = folder / section["templates"], f"templates{number}"
+            for path in filter(Path.is_file, root.rglob("*")):
+                files[f"templates{number}/{path.relative_to(root).as_posix()}"] = path.read_bytes()
+            files[f"templates{number}/en/.keep"] = b""
+    return files | {FILE_NAME: yaml.safe_dump(keys, sort_keys=False).encode()}

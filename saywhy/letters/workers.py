@@ -1,0 +1,112 @@
+"""Runs tasks here, on every core, or on a Dask cluster. Results come back in order, and few are in memory at once."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from copy import copy
+from functools import lru_cache, partial
+from typing import Any, TypeVar
+
+from joblib import cpu_count
+from threadpoolctl import threadpool_limits
+
+from ciu.errors import SaywhyError
+from saywhy.explainer import Explainer
+from saywhy.extras import require
+from saywhy.letters.source import Source
+
+T = TypeVar("T")
+Task = Callable[[Explainer], T]
+
+# Starting other processes takes a few seconds, which a shorter job would not win back.
+WORTH_SHARING_SECONDS = 10
+WAIT_FOR_CLUSTER_SECONDS = 20
+
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def on_this_machine(
+    tasks: Iterator[Task[T]], count: int, explainer: Explainer, source: Source, workers: int | None
+) -> Generator[T, None, None]:
+    """With no number of `workers`, the first tasks are timed here to see whether the rest are worth sharing out."""
+    processes = workers or cpu_count()
+    if workers is None or processes == 1:
+        for done, task in enumerate(tasks, 1):
+            started = time.monotonic()
+            yield task(explainer)
+            # The first task also pays for imports and compiling.
+            if processes > 1 and done > 1 and (time.monotonic() - started) * (count - done) > WORTH_SHARING_SECONDS:
+                break
+        else:
+            return
+    # Not fork: a model's OpenMP threads would hang in the child.
+    pool = ProcessPoolExecutor(min(processes, max(1, count)), multiprocessing.get_context("spawn"), _follow_parent)
+    try:
+        yield from _in_order(tasks, lambda task: pool.submit(_run, source, task), lambda: processes)
+    except BrokenExecutor:
+        raise SaywhyError("A worker process died, perhaps for lack of memory. Run again to go on.") from None
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def on_dask(tasks: Iterator[Task[T]], explainer: Explainer, source: Source, scheduler: str) -> Generator[T, None, None]:
+    distributed = require("distributed", "dask", "--scheduler")
+    try:
+        client = distributed.Client(scheduler, timeout=WAIT_FOR_CLUSTER_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise SaywhyError(f"There is no Dask scheduler at {scheduler}.") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=WAIT_FOR_CLUSTER_SECONDS)
+        except TimeoutError:
+            raise SaywhyError(f"The Dask scheduler at {scheduler} has no workers.") from None
+        # Sent once. Unlike scattered data, a task's result is made again if the worker that holds it dies.
+        packed = client.submit(partial(copy, source.packed(explainer)), pure=False)
+        try:
+            yield from _in_order(
+                tasks, lambda task: client.submit(_run, packed, task, pure=False), lambda: len(client.nthreads())
+            )
+        except SaywhyError:
+            raise
+        except Exception as error:
+            raise SaywhyError(f"The Dask cluster failed ({error!r}). Run again to go on.") from error
+
+
+def _in_order(tasks: Iterator[Task[T]], submit: Callable[[Task[T]], Any], workers: Callable[[], int]) -> Iterator[T]:
+    waiting: deque[Any] = deque()
+    for task in tasks:
+        waiting.append(submit(task))
+        while len(waiting) > 3 * max(1, workers()):
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()
+
+
+def _run(source: Source, task: Task[T]) -> T:
+    # A Dask worker may have several threads, and neither a model nor a PDF library need be safe in them.
+    with _ONE_AT_A_TIME:
+        explainer = _opened(source)
+        with threadpool_limits(1):
+            return task(explainer)
+
+
+@lru_cache(maxsize=2)
+def _opened(source: Source) -> Explainer:
+    return source.open()
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and end when it does, even if it was killed."""
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()

@@ -1,0 +1,152 @@
+"""From one case to its letter."""
+
+import datetime
+import math
+from collections.abc import Mapping
+from functools import partial
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+from ciu.goals import Goal, OutcomeGoal, ValueGoal
+from dialogue.answer import Picture
+from dialogue.case import CaseStudy, told
+from dialogue.remedies import default_goal, remedies, suggestion
+from nlg.message import Message
+from nlg.plans.letter import Advice, Grounds, Heading, grounds_for, is_welcome, plan_letter
+from nlg.reasons import Reason
+from nlg.viewpoint import Viewpoint
+from saywhy.letters.document import blocks_of
+from saywhy.letters.formats.page import Image, Page
+from saywhy.letters.formats.plain import text_of
+from saywhy.letters.holds import holds_for
+from saywhy.letters.letter import Letter
+from saywhy.letters.particulars import Particulars, particulars_of, require_filled, require_sender
+from saywhy.letters.record import VERSION, plain_json
+
+if TYPE_CHECKING:
+    from saywhy.explainer import Explainer
+
+# More than this would take a layperson's letter past one page.
+MOST_ROUTES = {"layperson": 2, "expert": 3, "analyst": 3}
+
+
+class Writer:
+    def __init__(self, explainer: "Explainer", audience: str, *, advice: bool = True) -> None:
+        self.setting = explainer._setting
+        self.section = explainer._profile.letter
+        self.audience = self.setting.audience(audience)
+        self.gives_advice = advice
+        require_sender(self.section)
+
+    def write(
+        self,
+        study: CaseStudy,
+        details: Mapping[str, str],
+        *,
+        date: datetime.date,
+        link: str | None = None,
+        reference: str | None = None,
+        needs_particulars: bool = True,
+    ) -> Letter:
+        """`details` are the case's columns that the model doesn't use."""
+        inputs = {name: plain_json(value) for name, value in study.prediction.values.items()}
+        about = particulars_of(self.section, inputs, details, date=date, link=link, reference=reference)
+        if needs_particulars:
+            require_filled(self.section, about)
+        view = study.view(self.audience)
+        grounds = grounds_for(view, study.effects())
+        holds = holds_for(view, grounds.principal, about.decision_taken)
+        advice = self._advice(study, view) if self.gives_advice else None
+        heading = self._heading(about)
+        plan = plan_letter(view, grounds, advice, letter=heading, details=details, holds=[h["message"] for h in holds])
+        blocks = blocks_of(plan)
+        classes = self.setting.probe.model.classes
+        suggestions = [suggestion(study, option) for option in advice.options] if advice else []
+        record: dict[str, Any] = {
+            "version": VERSION,
+            "status": "held" if holds else "written",
+            "holds": holds,
+            "decision": study.decision,
+            "about": classes[view.about] if classes else None,
+            "reasons": [told(reason) for reason in grounds.principal],
+            "reason_codes": [reason.code for reason in grounds.principal],
+            "suggestions": [
+                {**each, "changes": {name: plain_json(value) for name, value in each["changes"].items()}}
+                for each in suggestions
+            ],
+            "text": text_of(blocks),
+            "audience": self.audience.name,
+            "advice": self.gives_advice,
+            "date": date.isoformat(),
+            "reference": about.reference,
+            "name": about.name,
+            "link": link,
+            "inputs": inputs,
+            "details": dict(details),
+            "facts": _facts(plan, grounds),
+        }
+        paper, folders, draw = self.section.paper, self.audience.folders, partial(self._picture, view)
+        page = Page(blocks, heading.sender, about.reference, date, link, paper, folders, draw)
+        shared = {key: record[key] for key in ("text", "status", "holds", "decision", "about", "reasons")}
+        return Letter(**shared, suggestions=suggestions, _record=record, _page=page)
+
+    def _advice(self, study: CaseStudy, view: Viewpoint) -> Advice | None:
+        """None for a result that the reader hoped for."""
+        if is_welcome(view):
+            return None
+        average = view.background.average_output
+        goal: Goal = default_goal(study, self.audience) if average is None else ValueGoal(average, not view.is_high)
+        found = remedies(study, self.audience, goal)
+        aim = goal.outcome if isinstance(goal, OutcomeGoal) and not goal.leave else None
+        return Advice(found.options[: MOST_ROUTES[self.audience.style]], found.exhaustive, aim)
+
+    def _heading(self, about: Particulars) -> Heading:
+        section = self.section
+        is_to_name = self.audience.is_addressed or bool(section.columns.name or section.columns.address)
+        return Heading(
+            sender=" ".join((section.sender or "").split()),
+            sender_address=[line for each in section.address for line in each.splitlines()],
+            contact=(section.contact or "").strip().removesuffix("."),
+            signature=[line for each in section.signature for line in each.splitlines()],
+            notice=[paragraph for each in section.notice for paragraph in each.split("\n\n")],
+            automated=section.automated,
+            date=f"{about.date.day} {about.date:%B %Y}",
+            reference=about.reference,
+            link=about.link,
+            name=about.name,
+            is_to_name=is_to_name,
+            address=about.address if is_to_name else (),
+            model=self.setting.model_facts.kind,
+        )
+
+    def _picture(self, view: Viewpoint) -> Image | None:
+        if find_spec("matplotlib") is None:
+            return None
+        from saywhy.pictures import draw
+
+        kind: Any = "importance" if self.audience.style == "analyst" else "balance"
+        drawing = draw(self.setting, Picture(kind, self.audience.name, dict(view.prediction.values), (), (view.about,)))
+        return Image(drawing.figure.to_bytes("png"), drawing.alt)
+
+
+def _facts(plan: Message, grounds: Grounds) -> dict[str, Any]:
+    """The figures that the letter's sentences rest on."""
+    view, background = plan.view, plan.view.background
+    shown = plan.facts["table"] or (*grounds.principal, *grounds.opposed)
+    return {
+        "outputs": list(view.prediction.outputs),
+        "cutoff": view.cutoff,
+        "average": background.average_output,
+        "output_range": [float(end) for end in background.output_range],
+        "reference_rows": background.reference_rows,
+        "opposed": [reason.input for reason in grounds.opposed],
+        "weaker": plan.facts["weaker"],
+        "outside": [each.input for each in plan.facts["outside"]],
+        "exhaustive": plan.facts["exhaustive"],
+        "effects": {each.input: _figures(each) | {"typical": each.usual.middle} for each in shown},
+    }
+
+
+def _figures(reason: Reason) -> dict[str, Any]:
+    figures = {key: getattr(reason.effect, key) for key in ("cmin", "cmax", "ci", "cu", "neutral_cu", "influence")}
+    return {key: None if math.isnan(each) else each for key, each in figures.items()} | {"exact": reason.effect.exact}
