@@ -11,13 +11,16 @@ from ciu.spans import Effect, Spans
 from dialogue.answer import Decision, ToldReason
 from dialogue.setting import Setting
 from nlg.audience import Audience
-from nlg.findings import Effects, Prediction
+from nlg.findings import Effects, Prediction, Variant
 from nlg.reasons import Reason
 from nlg.viewpoint import Viewpoint
 
 
 class CaseStudy:
-    def __init__(self, setting: Setting, row: np.ndarray, outputs: np.ndarray | None = None) -> None:
+    def __init__(
+        self, setting: Setting, row: np.ndarray, outputs: np.ndarray | None = None, *, is_supposed: bool = False
+    ) -> None:
+        self.is_supposed = is_supposed
         self.setting = setting
         self.row = row
         self.outputs = setting.probe.outputs(row[None])[0] if outputs is None else outputs
@@ -36,13 +39,11 @@ class CaseStudy:
     def prediction(self) -> Prediction:
         probe = self.setting.probe
         chosen = int(probe.rule.choose(self.outputs)) if probe.model.classes else None
-        return Prediction(probe.space.values(self.row), tuple(self.outputs.tolist()), chosen)
+        return Prediction(probe.space.values(self.row), tuple(self.outputs.tolist()), chosen, self.is_supposed)
 
     @property
     def decision(self) -> Decision:
-        chosen = self.prediction.chosen
-        outcome = None if chosen is None else self.setting.probe.model.classes[chosen]
-        return {"outcome": outcome, "value": self.prediction.outputs[chosen or 0]}
+        return decision_of(self.setting, self.prediction)
 
     def view(self, audience: Audience, about: int | None = None) -> Viewpoint:
         return Viewpoint.of(audience, self.setting.background, self.prediction, about)
@@ -58,7 +59,10 @@ class CaseStudy:
         return measure_sets(self.setting.probe, self.row[None], {"": members}).effects(0, output)[0]
 
     def changed(self, codes: Mapping[int, float], outputs: np.ndarray | None = None) -> "CaseStudy":
-        return CaseStudy(self.setting, self.row_with(codes), outputs)
+        return CaseStudy(self.setting, self.row_with(codes), outputs, is_supposed=True)
+
+    def variant(self, codes: Mapping[int, float], outputs: np.ndarray | None = None) -> Variant:
+        return Variant(self.values_of(codes), self.changed(codes, outputs).prediction)
 
     def row_with(self, codes: Mapping[int, float]) -> np.ndarray:
         """The row with some inputs changed, and derived inputs following."""
@@ -69,6 +73,11 @@ class CaseStudy:
     def values_of(self, codes: Mapping[int, float]) -> dict[str, Any]:
         space = self.setting.probe.space
         return {space.names[index]: space.value(index, code) for index, code in codes.items()}
+
+
+def decision_of(setting: Setting, prediction: Prediction) -> Decision:
+    outcome = None if prediction.chosen is None else setting.probe.model.classes[prediction.chosen]
+    return {"outcome": outcome, "value": prediction.outputs[prediction.chosen or 0]}
 
 
 def told(reason: Reason) -> ToldReason:

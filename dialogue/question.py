@@ -25,6 +25,9 @@ class Problem:
         "unknown_name",
         "unknown_value",
         "wrong_unit",
+        "impossible_value",
+        "derived",
+        "which_correction",
         "too_long",
     ]
     input: str | None = None

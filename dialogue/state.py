@@ -18,6 +18,8 @@ class Values:
     """Real values stated since, which stay in force."""
     trial: dict[str, Any] = field(default_factory=dict)
     """The latest what-if. It is never in force for other questions; only another what-if builds on it."""
+    details: dict[str, Any] = field(default_factory=dict)
+    """Columns of the case that the model doesn't use, such as a name, for a letter."""
 
     @property
     def in_force(self) -> dict[str, Any]:
@@ -41,8 +43,8 @@ class State:
     """The inputs that the latest list named, in order, for "the second one"."""
     told: tuple[str, ...] = ()
     """The inputs already given for `last`, so that "more" doesn't repeat them."""
+    asked: tuple[str, ...] = ()
+    """The latest questions answered about this case, in short, so that they aren't suggested again."""
     decision_told: bool = False
     group: GroupQuestion | None = None
     """Whom "them" and "those" mean."""
-    details: dict[str, Any] = field(default_factory=dict)
-    """Columns of the case that the model doesn't use, such as a name, for a letter."""

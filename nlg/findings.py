@@ -29,6 +29,51 @@ class Prediction:
     outputs: tuple[float, ...]
     chosen: int | None
     """The position of the chosen class; None for a regression."""
+    is_supposed: bool = False
+    """Whether the values are not those that the decision was taken on, so that "would be" is the tense."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A case with some of its values changed."""
+
+    changes: Mapping[str, Any]
+    prediction: Prediction
+
+
+@dataclass(frozen=True)
+class Reach:
+    """A stretch of one quantity's values on which a goal is met."""
+
+    first: Variant
+    last: Variant
+    starts_at_limit: bool
+    ends_at_limit: bool
+    is_below: bool
+    """Whether it lies below the case's own value."""
+
+    @property
+    def near_end(self) -> Variant:
+        return self.last if self.is_below else self.first
+
+
+@dataclass(frozen=True)
+class Boundaries:
+    """The values of one input that meet a goal."""
+
+    reaches: tuple[Reach, ...]
+    """For a quantity, nearest first."""
+    categories: tuple[Variant, ...]
+    closest: Variant | None
+    """Where no value meets the goal, the one that comes nearest, if it does better than the case's own."""
+    exact: bool
+
+    @property
+    def nearest(self) -> tuple[Variant, ...]:
+        """The categories, or the nearest boundary on each side."""
+        by_side = {reach.is_below: reach.near_end for reach in reversed(self.reaches)}
+        sides = dict.fromkeys(reach.is_below for reach in self.reaches)
+        return self.categories or tuple(by_side[side] for side in sides)
 
 
 Effects = Mapping[str, Sequence[Effect]]

@@ -48,6 +48,11 @@ class Mention:
         return quoted_value(self.value)
 
     @property
+    def topic(self) -> str:
+        """The input as a thing that could change, where `name` may be a fact about its present value."""
+        return f"the entry for “{self.label}”" if self.is_fact else self.name
+
+    @property
     def it(self) -> str:
         return "they" if self.is_plural else "it"
 

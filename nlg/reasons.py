@@ -12,6 +12,8 @@ from nlg.viewpoint import Viewpoint
 
 # A reason with less than this share of the strongest one's influence isn't worth a reader's attention.
 MINOR_SHARE = 0.1
+STRONG_INFLUENCE = 0.15
+SLIGHT_INFLUENCE = 0.02
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Reason(Mention):
     """Whether changing it could move the measure noticeably."""
     lean: int
     """From -2 to 2: how far its value pulls the measure from where a usual value would leave it."""
+    degree: Literal["strongly", "", "slightly"]
     helps: bool
     """Whether it pulls toward the better result; where none is declared, whether it raises the measure."""
     importance: str
@@ -30,6 +33,9 @@ class Reason(Mention):
     """None on a tiny span, and where nobody has said what is better."""
     lowest: str
     highest: str
+    """Cmin and Cmax in words, to be read as a pair: only the second may carry the unit."""
+    is_flat: bool
+    """Whether Cmin and Cmax read the same once rounded."""
     is_concept: bool
     protected: bool
 
@@ -63,7 +69,9 @@ def _reason(view: Viewpoint, effect: Effect, strongest: float) -> Reason:
     matters = effect.ci >= CI_FLOOR
     level = _utility_level(view, effect, importance) if matters else 0.5
     is_judged = bool(view.liking) or scales.mode == "absolute"
-    pulls = matters and abs(effect.influence) >= INFLUENCE_FLOOR
+    size = abs(effect.influence)
+    pulls = matters and size >= INFLUENCE_FLOOR
+    lowest, highest = view.show_pair(effect.cmin, effect.cmax)
     strength = max(1, abs(step_at(level, 5) - 2))
     return Reason(
         **vars(view.mention(effect.input)),
@@ -71,11 +79,13 @@ def _reason(view: Viewpoint, effect: Effect, strongest: float) -> Reason:
         side="for" if effect.influence > 0 else "against",
         matters=matters,
         lean=(strength if effect.influence > 0 else -strength) if pulls else 0,
+        degree="strongly" if size >= STRONG_INFLUENCE else "slightly" if size < SLIGHT_INFLUENCE else "",
         helps=(effect.influence > 0) != (view.liking < 0),
         importance=word_at(scales.importance, importance),
         utility=word_at(scales.utility, 1 - level if view.liking < 0 else level) if matters and is_judged else None,
-        lowest=view.show(effect.cmin),
-        highest=view.show(effect.cmax),
+        lowest=lowest,
+        highest=highest,
+        is_flat=view.show(effect.cmin) == highest,
         is_concept=effect.input in vocabulary.space.concepts,
         protected=vocabulary.terms[effect.input].protected,
     )

@@ -76,6 +76,9 @@ class Viewpoint:
     def after(self, prediction: Prediction) -> "Viewpoint":
         return replace(self, prediction=prediction)
 
+    def toward(self, about: int) -> "Viewpoint":
+        return replace(self, about=about)
+
     @cached_property
     def outcomes(self) -> tuple[NamedOutcome, ...]:
         return tuple(map(name_outcome, self.audience.vocabulary.outcomes))
@@ -102,6 +105,18 @@ class Viewpoint:
         if vocabulary.preferred == self.about:
             return 1
         return -1 if vocabulary.preferred is not None and len(self.outcomes) == 2 else 0
+
+    @property
+    def voice(self) -> Literal["merit", "evidence", "value"]:
+        """Whether an input counts for or against the case, points to an outcome, or raises an estimate."""
+        if self.is_value:
+            return "value"
+        return "merit" if self.liking and (self.target.form == "decision" or self.audience.is_addressed) else "evidence"
+
+    @property
+    def rival(self) -> NamedOutcome | None:
+        """The other outcome, where there are just two."""
+        return self.outcomes[1 - self.about] if len(self.outcomes) == 2 else None
 
     @property
     def out(self) -> float:
@@ -158,6 +173,14 @@ class Viewpoint:
     def average(self) -> str:
         return self.show(self.background.average_output or 0)
 
+    @property
+    def standing(self) -> Literal["above", "below", "close to"]:
+        """Where a predicted value lies against the average."""
+        low, high = self.background.output_range
+        if abs(self.out - (self.background.average_output or 0)) < 0.02 * (high - low):
+            return "close to"
+        return "above" if self.is_high else "below"
+
     def show(self, output: float, *apart_from: float) -> str:
         """An output, rounded so that it stays on its own side of the cut-off and of `apart_from`."""
         marks = [*apart_from, *([] if self.cutoff is None else [self.cutoff])]
@@ -168,6 +191,10 @@ class Viewpoint:
         low, high = self.background.output_range
         decimals = numbers.decimals_for((high - low) * scale)
         return numbers.quantity(numbers.round_apart(output * scale, decimals, [m * scale for m in marks]), unit)
+
+    def show_pair(self, first: float, second: float) -> tuple[str, str]:
+        """For "from 18 to 24 mpg"."""
+        return numbers.share_unit(self.show(first), self.show(second))
 
     def show_in_full(self, output: float) -> str:
         words = self.audience.vocabulary.output

@@ -3,5 +3,6 @@
 from ciu.errors import SaywhyError
 from dialogue.answer import Answer
 from saywhy.explainer import Explainer
+from saywhy.letters import Letter
 
-__all__ = ["Answer", "Explainer", "SaywhyError"]
+__all__ = ["Answer", "Explainer", "Letter", "SaywhyError"]

@@ -1,5 +1,6 @@
 """The public entry point."""
 
+import datetime
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,8 +10,17 @@ import numpy as np
 import pandas as pd
 
 from ciu.errors import CaseError
+from ciu.inputs import plain
 from ciu.measure import measure
+from dialogue.answer import Answer
+from dialogue.case import CaseStudy
+from dialogue.conversation import Dialogue
+from dialogue.question import Question
+from dialogue.state import Scope, State
+from nlg.audience import Audience
 from saywhy.assemble import assemble
+from saywhy.chat import Chat, Engine, start_engine
+from saywhy.letters import Letter, letter_for
 from saywhy.loading import load_parts
 from saywhy.profile import Profile, ProfileSource, read_profile
 
@@ -48,6 +58,48 @@ class Explainer:
         self._reference = reference
         self._profile = profile
         self._folder = folder
+        self._dialogue = Dialogue(self._setting, self._write_chat_letter)
+
+    def explain(self, case: Case, audience: str = "layperson") -> Answer:
+        """The decision and its main reasons."""
+        return self._dialogue.answer(self._start_state(case, audience, "case"), Question("why"))[0]
+
+    def chat(self, case: Case, audience: str = "layperson", engine: str = "embedded", *, scope: Scope = "all") -> Chat:
+        """A conversation about one case. With `scope="case"` it sees only that case and aggregates, never other rows."""
+        state = self._start_state(case, audience, scope)
+        return Chat(self._engine(engine), state)
+
+    def _start_state(self, case: Case, audience: str, scope: Scope) -> State:
+        values, space = _as_mapping(case), self._setting.probe.space
+        row, used = space.encode_case(values), space.find_columns(list(values)).values()
+        details = {key: value for key, value in values.items() if key not in used}
+        label = case.index[0] if isinstance(case, pd.DataFrame) else getattr(case, "name", None)
+        row_id = plain(label) if isinstance(plain(label), int | str) else None
+        return self._dialogue.start(row, audience=audience, scope=scope, row_id=row_id, details=details)
+
+    def _engine(self, name: str) -> Engine:
+        return start_engine(name, self._dialogue)
+
+    def _write_chat_letter(self, study: CaseStudy, audience: Audience, details: Mapping[str, Any]) -> str:
+        from saywhy.letters import chat_letter  # letters import this module
+
+        return chat_letter(self, study, audience, details)
+
+    def justify(
+        self,
+        case: Case,
+        audience: str = "layperson",
+        *,
+        date: datetime.date | str | None = None,
+        link: str | None = None,
+        reference: str | None = None,
+        advice: bool = True,
+    ) -> Letter:
+        """A letter, dated today by default. Check its `status` before sending: "held" means that it needs review.
+
+        Columns that the model doesn't use, such as a name, are available to the letter.
+        """
+        return letter_for(self, _as_mapping(case), audience, date=date, link=link, reference=reference, advice=advice)
 
     def ciu(self, cases: Case, inputs: Sequence[str] | None = None) -> pd.DataFrame:
         """A row for each case, input and output. `inputs` names columns or concepts; by default every column."""

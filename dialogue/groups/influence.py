@@ -16,7 +16,7 @@ from nlg.plans.group_reasons import MOST_REASONS, Pair, Trend, plan_explain, pla
 from nlg.plans.why import top_concepts
 
 # Variants of cases that one operation may put to the model, and the limits of a sample's size.
-BUDGET = 50_000
+BUDGET = 90_000
 FEWEST, MOST = 20, 200
 MOST_OUTCOMES = 3
 MOST_LISTED = 25
@@ -96,7 +96,7 @@ def explain(request: Request) -> list[Message]:
     for outcome, part in parts.items():
         sample = affordable(part, 1 / len(parts))
         spans = measure(group.setting.probe, sample.rows)
-        messages.append(plan_explain(request.about(outcome), len(part), sample.rows, spans, request.defining))
+        messages.append(plan_explain(request.about(outcome), part.rows, spans, request.defining))
         measured += len(sample)
     return [*messages, *sampling(request, measured, sum(map(len, parts.values())))]
 

@@ -55,7 +55,7 @@ def _relative(shift: Shift) -> str:
     if shift.how == "times" and shift.value >= 2:
         return f"x{number(shift.value, grouped=False)}"
     amount, unit = (shift.value, "") if shift.how == "by" else (round(100 * (shift.value - 1), 6), "%")
-    return f"{'+' * (amount >= 0)}{number(amount, grouped=False)}{unit}"
+    return f"{'+' if amount >= 0 else ''}{number(amount, grouped=False)}{unit}"
 
 
 def what_if(request: Request, shifts: Sequence[Shift]) -> tuple[Group, list[Message]]:

@@ -131,12 +131,11 @@ def _way(view: Viewpoint, name: str, trend: Trend) -> str:
     return ways[int(steps.sum() < 0)]
 
 
-def plan_explain(view: Viewpoint, size: int, rows: np.ndarray, spans: Spans, defining: Sequence[str]) -> Message:
-    """Why `size` members, of whom `rows` were measured, got the outcome `view.about`, or their predicted values."""
+def plan_explain(view: Viewpoint, rows: np.ndarray, spans: Spans, defining: Sequence[str]) -> Message:
+    """Why these rows got the outcome `view.about`, or their predicted values. `spans` may be of a sample."""
     influence = spans.influence[:, :, view.about]
     is_high = not view.is_value or spans.out.mean() >= (view.background.average_output or 0)
-    toward = influence if is_high else -influence
-    means = toward.mean(axis=0)
+    means = influence.mean(axis=0) * (1 if is_high else -1)
     least = max(INFLUENCE_FLOOR, MINOR_SHARE * means.max())
 
     def reason(index: int) -> dict[str, Any]:
@@ -144,7 +143,6 @@ def plan_explain(view: Viewpoint, size: int, rows: np.ndarray, spans: Spans, def
         return {
             "input": mention(view.audience, name, None),
             "typical": _typical(view, name, rows[:, index]),
-            "leads": float(np.mean((toward.argmax(axis=1) == index) & (toward[:, index] > 0))),
             "effect": difference(view, means[index] * spans.output_span),
             "influence": influence[:, index].mean(),
             "ci": spans.ci[:, index, view.about].mean(),
@@ -152,7 +150,7 @@ def plan_explain(view: Viewpoint, size: int, rows: np.ndarray, spans: Spans, def
 
     order = np.argsort(-means.round(9), kind="stable")
     facts = {
-        "size": size,
+        "size": len(rows),
         "classed": None if view.is_value else classed(view, view.about),
         "is_high": is_high,
         "main": [reason(i) for i in order[: MOST_REASONS[view.audience.style]] if means[i] >= least],

@@ -58,7 +58,7 @@ def usual_of(view: Viewpoint, name: str) -> UsualWords:
     )
 
 
-def plan_standing(view: Viewpoint, name: str, value: Any, *, is_own: bool, restate: bool = True) -> Message:
+def plan_standing(view: Viewpoint, name: str, value: Any, *, is_own: bool) -> Message:
     """Whether a value is high, low or usual."""
     space, usual = view.audience.vocabulary.space, view.background.usual[name]
     code = space.code(space.position[name], value)
@@ -67,7 +67,6 @@ def plan_standing(view: Viewpoint, name: str, value: Any, *, is_own: bool, resta
     facts = {
         "input": mention(view.audience, name, value),
         "is_own": is_own,
-        "restate": restate,
         "is_missing": value is None,
         "usual": usual_of(view, name),
         "band": band,
@@ -87,12 +86,14 @@ def plan_meaning(view: Viewpoint, name: str) -> Message:
     return Message("meaning", view, {"input": view.mention(name), "parts": [], "usual": usual_of(view, name)})
 
 
-def plan_values(view: Viewpoint, names: list[str]) -> Message:
-    inputs: list[Mention] = [view.mention(name) for name in names[:MOST_VALUES]]
+def plan_values(view: Viewpoint, names: list[str], *, most: int = MOST_VALUES) -> Message:
+    inputs: list[Mention] = [view.mention(name) for name in names[:most]]
     return Message("values", view, {"inputs": inputs, "untold": len(names) - len(inputs)})
 
 
-def plan_outside(view: Viewpoint, names: list[str], *, is_isolated: bool = False) -> Message:
+def plan_outside(
+    view: Viewpoint, names: list[str], *, is_isolated: bool = False, is_impossible: bool = False
+) -> Message:
     """A warning for those of `names` whose values the reference data doesn't cover."""
     space = view.audience.vocabulary.space
     codes = {name: space.code(space.position[name], view.prediction.values[name]) for name in names}
@@ -101,4 +102,6 @@ def plan_outside(view: Viewpoint, names: list[str], *, is_isolated: bool = False
         for name, code in codes.items()
         if not view.background.usual[name].covers(code, is_category=space[name].is_category)
     ]
-    return Message("outside", view, {"outside": outside[:3], "is_isolated": is_isolated})
+    return Message(
+        "outside", view, {"outside": outside[:3], "is_isolated": is_isolated, "is_impossible": is_impossible}
+    )

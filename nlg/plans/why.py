@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ciu.spans import Effect
 from nlg.audience import Audience
 from nlg.findings import Effects
 from nlg.message import Message
@@ -38,14 +39,24 @@ def main_reasons(view: Viewpoint, effects: Effects, names: Sequence[str] | None 
     return pulling(reasons_for(view, effects, names), "for" if view.is_high else "against")
 
 
-def plan_why(view: Viewpoint, effects: Effects, names: Sequence[str], *, is_fallback: bool = False) -> Message:
-    """`is_fallback` says that `names` are concepts or a set of inputs, because no single input moves anything."""
-    reasons = reasons_for(view, effects, names)
-    return _plan("why", view, reasons, main_reasons(view, effects, names), is_fallback=is_fallback)
+def plan_why(
+    view: Viewpoint, effects: Effects, names: Sequence[str], *, states_result: bool = False, is_fallback: bool = False
+) -> Message:
+    """`is_fallback` says that `names` are concepts, because no single input moves anything."""
+    reasons, main = reasons_for(view, effects, names), main_reasons(view, effects, names)
+    return _plan("why", view, reasons, main, states_result=states_result, is_fallback=is_fallback)
+
+
+def plan_jointly(view: Viewpoint, effects: Effects, members: Sequence[int], joint: Effect) -> Message:
+    """A set of inputs that together move a model which none of them moves alone."""
+    reasons = by_influence(reasons_for(view, effects, [view.audience.vocabulary.space.names[i] for i in members]))
+    furthest = joint.cmin if joint.out - joint.cmin > joint.cmax - joint.out else joint.cmax
+    facts = {"inputs": reasons, "joint": joint, "falls": furthest < joint.out, "furthest": view.show(furthest)}
+    return Message("jointly", view, facts, tuple(reasons))
 
 
 def plan_why_not(view: Viewpoint, effects: Effects, *, wants_higher: bool = True) -> Message:
-    """`view` is about the outcome that wasn't chosen. Among many classes, its margin to the chosen one ranks reasons."""
+    """`view` is about the outcome that wasn't chosen. Among many, its margin to the chosen one ranks the reasons."""
     reasons = reasons_for(view, effects)
     main = pulling(reasons, "against" if wants_higher else "for")
     rivals: list[str] = []
@@ -58,6 +69,11 @@ def plan_why_not(view: Viewpoint, effects: Effects, *, wants_higher: bool = True
         main = [each for each in main if margin[each.input] <= LAY_SHARE * margin[main[0].input]]
         rivals = [name for name, influence in lift.items() if influence > 0]
     return _plan("why_not", view, reasons, main, wants_higher=wants_higher, rivals=rivals)
+
+
+def plan_in_short(plan: Message, *, states_result: bool) -> Message:
+    """Only the first reason of a longer message."""
+    return Message("in_short", plan.view, {"reason": plan.reasons[0], "states_result": states_result}, plan.reasons[:1])
 
 
 def _plan(template: str, view: Viewpoint, reasons: list[Reason], main: list[Reason], **facts: Any) -> Message:

@@ -6,6 +6,8 @@ import typer
 
 from ciu.errors import SaywhyError
 from saywhy.cli.init import init
+from saywhy.cli.letters import justify, templates, verify
+from saywhy.cli.talk import chat, explain
 
 app = typer.Typer(
     help="Tells people why a model decided what it did, and answers their follow-up questions.",
@@ -14,7 +16,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.callback()(lambda: None)
+app.command()(chat)
+app.command()(explain)
 app.command()(init)
+app.command()(justify)
+app.command()(verify)
+app.command()(templates)
 
 
 def main() -> None:

@@ -2,12 +2,13 @@
 
 import pandas as pd
 from sklearn.datasets import load_iris
-from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import GaussianNB
 
 
-def build() -> tuple[LogisticRegression, pd.DataFrame]:
+def build() -> tuple[GaussianNB, pd.DataFrame]:
     iris = load_iris()
     flowers = pd.DataFrame(iris.data, columns=["sepal_length", "sepal_width", "petal_length", "petal_width"])
     species = iris.target_names[iris.target].tolist()
-    model = LogisticRegression(solver="newton-cg").fit(flowers, species)
+    # With this much smoothing the model behaves as the network in the CIU paper does.
+    model = GaussianNB(var_smoothing=0.03).fit(flowers, species)
     return model, flowers.assign(species=species)

@@ -1,0 +1,77 @@
+"""What would give another result, within what the profile and the asker allow."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from ciu.advice import Direction, Option, advise
+from ciu.goals import Goal, OutcomeGoal
+from ciu.tipping import Stretch, tipping_points
+from dialogue.answer import Suggestion
+from dialogue.case import CaseStudy, decision_of
+from nlg.audience import Audience
+from nlg.findings import Boundaries, Reach, Variant
+
+
+@dataclass(frozen=True)
+class Remedies:
+    options: tuple[Variant, ...]
+    """Best first."""
+    closest: Variant | None
+    """Where there is no option, the changes that came nearest, if any helped."""
+    exhaustive: bool
+    """Whether finding no option proves that there is none."""
+
+
+def remedies(
+    study: CaseStudy, audience: Audience, goal: Goal | None = None, keep: Collection[str] = (), most: int = 3
+) -> Remedies:
+    """By default the goal is the preferred outcome, else any but the chosen one. A regression needs a goal."""
+    allowed = changeable(audience, keep)
+    if not allowed:
+        return Remedies((), None, True)
+    advice = advise(study.setting.probe, study.row, goal or default_goal(study, audience), allowed, most=most)
+    closest = advice.closest and study.variant(advice.closest.changes, advice.closest.outputs)
+    options = tuple(study.variant(option.changes, option.outputs) for option in advice.options)
+    return Remedies(options, closest, advice.exhaustive)
+
+
+def boundaries(study: CaseStudy, name: str, goal: Goal) -> Boundaries:
+    """The values of one input that meet the goal, with the others held."""
+    probe = study.setting.probe
+    index = probe.space.position[name]
+    found, own = tipping_points(probe, study.row, index, goal), study.row[index]
+
+    def variant(option: Option) -> Variant:
+        return study.variant(option.changes, option.outputs)
+
+    def distance(stretch: Stretch) -> float:
+        return min(abs(end.changes[index] - own) for end in (stretch.first, stretch.last))
+
+    reaches = tuple(
+        Reach(variant(s.first), variant(s.last), s.starts_at_limit, s.ends_at_limit, s.last.changes[index] < own)
+        for s in sorted(found.stretches, key=distance)
+    )
+    categories = sorted(found.categories, key=lambda option: -float(goal.progress(option.outputs)))
+    return Boundaries(reaches, tuple(map(variant, categories)), found.closest and variant(found.closest), found.exact)
+
+
+def default_goal(study: CaseStudy, audience: Audience) -> OutcomeGoal:
+    preferred = audience.vocabulary.preferred
+    return another_outcome(study) if preferred is None else OutcomeGoal(study.setting.probe.rule, preferred)
+
+
+def another_outcome(study: CaseStudy) -> OutcomeGoal:
+    rule, chosen = study.setting.probe.rule, study.prediction.chosen or 0
+    return OutcomeGoal(rule, 1 - chosen) if len(study.outputs) == 2 else OutcomeGoal(rule, chosen, leave=True)
+
+
+def changeable(audience: Audience, keep: Collection[str] = ()) -> dict[int, Direction]:
+    """The inputs that advice may change, by position, and which way."""
+    space, terms = audience.vocabulary.space, audience.vocabulary.terms
+    kept = {index for name in keep for index in space.members(name)}
+    rules = {index: terms[name].change for index, name in enumerate(space.names) if index not in kept}
+    return {index: rule for index, rule in rules.items() if rule != "never"}
+
+
+def suggestion(study: CaseStudy, variant: Variant) -> Suggestion:
+    return {"changes": dict(variant.changes), "decision": decision_of(study.setting, variant.prediction)}

@@ -1,0 +1,67 @@
+"""The inputs in order: the strongest, those on one side, the weakest."""
+
+from collections.abc import Collection
+
+from nlg.findings import Effects
+from nlg.message import Message
+from nlg.plans.values import usual_of
+from nlg.reasons import Reason, by_influence, pulling, reasons_for
+from nlg.viewpoint import Viewpoint
+
+USUAL_COUNT = {"layperson": 3, "expert": 5, "analyst": 5}
+MOST_TOLD = 40
+BARS = 8
+BAR_WIDTH = 12
+
+
+def plan_ranking(
+    view: Viewpoint,
+    effects: Effects,
+    which: str,
+    *,
+    count: int | None = None,
+    rank: int | None = None,
+    outcome_named: bool = False,
+    already_told: Collection[str] = (),
+) -> Message:
+    """`which` is "for", "against", "least" or empty. Inputs are ranked by influence, and the least important by CI."""
+    reasons = reasons_for(view, effects)
+    side = _side(view, which, outcome_named)
+    if which == "least":
+        ranked = sorted(reversed(by_influence(reasons)), key=lambda reason: round(reason.effect.ci, 9))
+    else:
+        ranked = pulling(reasons, side)
+        if side is None and (count or rank or 0) > len(ranked):
+            ranked += [reason for reason in by_influence(reasons) if reason not in ranked]
+    ranked = [reason for reason in ranked if reason.input not in already_told]
+    most = min(count or USUAL_COUNT[view.audience.style], MOST_TOLD)
+    if which == "least" and not count:
+        most = min(most, max(1, len(reasons) // 3))
+    told = ranked[rank - 1 : rank] if rank else ranked[:most]
+    facts = {
+        "reasons": told,
+        "side": side,
+        "is_least": which == "least",
+        "rank": rank,
+        "available": len(ranked),
+        "untold": 0 if rank or which == "least" else len(ranked) - len(told),
+        "is_further": bool(already_told),
+        "usual": {reason.input: usual_of(view, reason.input) for reason in told},
+    }
+    return Message("ranking", view, facts, tuple(told))
+
+
+def _side(view: Viewpoint, which: str, outcome_named: bool) -> str | None:
+    """To be "for" is to be for the named outcome, else for the better result, else for the chosen one or a higher value."""
+    if which not in ("for", "against"):
+        return None
+    is_reversed = view.liking < 0 and not outcome_named
+    return "for" if (which == "for") != is_reversed else "against"
+
+
+def plan_bars(view: Viewpoint, effects: Effects) -> Message:
+    """A picture made of text, for a front end that can't show another."""
+    reasons: list[Reason] = pulling(reasons_for(view, effects))[:BARS]
+    longest = abs(reasons[0].effect.influence) if reasons else 1
+    bars = ["█" * max(1, round(BAR_WIDTH * abs(reason.effect.influence) / longest)) for reason in reasons]
+    return Message("bars", view, {"bars": list(zip(reasons, bars, strict=True))}, tuple(reasons))

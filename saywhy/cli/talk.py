@@ -1,0 +1,75 @@
+"""`saywhy chat` and `saywhy explain`."""
+
+import json
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from saywhy.cli.options import AudienceName, CaseJson, ProfileName, Row, TrustCode, chosen_case
+from saywhy.cli.terminal import show, show_answer
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print each answer as one line of JSON, and nothing else.")]
+EngineName = Annotated[str, typer.Option("--engine", help="embedded, or rasa after `saywhy rasa setup`.")]
+
+
+def explain(
+    profile: ProfileName = "iris",
+    row: Row = None,
+    case: CaseJson = None,
+    audience: AudienceName = "layperson",
+    as_json: AsJson = False,
+    trust_code: TrustCode = False,
+) -> None:
+    """Say what the model decided for one case, and why."""
+    from saywhy.explainer import Explainer
+
+    explainer = Explainer.load(profile, trust_code=trust_code)
+    answer = explainer.explain(chosen_case(explainer, row, case), audience)
+    if as_json:
+        print(json.dumps(answer.to_dict()))
+    else:
+        show(answer.text)
+
+
+def chat(
+    profile: ProfileName = "iris",
+    row: Row = None,
+    case: CaseJson = None,
+    audience: AudienceName = "layperson",
+    engine: EngineName = "embedded",
+    as_json: AsJson = False,
+    trust_code: TrustCode = False,
+) -> None:
+    """Answer questions about one case, one to a line, until the input ends."""
+    from saywhy.chat import Chat
+    from saywhy.explainer import Explainer
+
+    explainer = Explainer.load(profile, trust_code=trust_code)
+    state = explainer._start_state(chosen_case(explainer, row, case), audience, "all")
+    is_typed = sys.stdin.isatty() and not as_json
+    if not as_json:
+        opening, state = explainer._dialogue.opening(state)
+        show_answer(opening, suggest=True)
+    if is_typed:
+        show("Ask in your own words. Type “help” for ideas, and “quit” to leave.\n", style="dim")
+        with suppress(ImportError):  # Windows has no readline; its console edits lines itself
+            import_module("readline")
+    # A stray byte in a question shouldn't end the conversation, nor a byte-order mark start one.
+    sys.stdin.reconfigure(encoding=None if is_typed else "utf-8-sig", errors="replace")  # type: ignore[union-attr]
+    with Chat(explainer._engine(engine), state) as conversation, suppress(EOFError, KeyboardInterrupt):
+        while True:
+            question = input("> " if is_typed else "").strip()
+            if is_typed and question.lower() in ("quit", "exit"):
+                break
+            if not question:
+                continue
+            answer = conversation.ask(question)
+            if as_json:
+                print(json.dumps(answer.to_dict()), flush=True)
+                continue
+            if not is_typed:
+                show(f"> {question}")
+            show_answer(answer, suggest=is_typed and answer.intent not in ("clarify", "help"))
