@@ -1,39 +1,43 @@
 """Joins a model, its reference data and a profile into the Setting that everything else works from."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ciu.adapters import adapt, columns_used
-from ciu.errors import SaywhyError, nearest
-from ciu.formula import Formula
-from ciu.inputs import Declared, plain
+from ciu.adapters import Naming, adapter_for
+from ciu.adapters.conform import conform
+from ciu.adapters.outputs import MAX_CLASSES
+from ciu.errors import SaywhyError
+from ciu.inputs import plain, spelling
 from ciu.model import DecisionRule, Model
 from ciu.probe import Probe
 from ciu.space import Space
 from dialogue.setting import ModelFacts, Setting
-from saywhy.keys import keyed_by, match_key
-from saywhy.profile import FeatureSection, Profile
+from saywhy.declared import declarations, input_columns, with_evident_groups
+from saywhy.keys import keyed_by
+from saywhy.model_kinds import kind_of
+from saywhy.profile import Profile
 from saywhy.wording import audiences_of
 
 
 def assemble(source: Any, reference: pd.DataFrame, profile: Profile, folder: Path) -> Setting:
-    if not isinstance(reference, pd.DataFrame) or reference.empty:
-        raise SaywhyError("The reference data must be a DataFrame with at least one row.")
-    reference = reference.rename(columns=str)
-    inputs = reference[_input_columns(source, reference, profile)]
-    declared = {name: _declared(name, section, inputs) for name, section in profile.features.items()}
-    space = Space(inputs, declared, _all_concepts(profile))
-    model = adapt(source, inputs, tuple(profile.outcomes))
+    reference, source = _with_text_names(reference, source)
+    adapter = adapter_for(source)
+    inputs = reference[input_columns(adapter, reference, profile)]
+    trained = adapter.categories(inputs)
+    inputs = conform(inputs, trained, category_dtype=adapter.needs_category_dtype)
+    profile = with_evident_groups(profile, inputs)
+    space = Space(inputs, declarations(profile, inputs, trained), _all_concepts(profile))
+    model = adapter.model(inputs, _naming(profile, reference))
     probe = Probe(
         space,
         model,
         space.encode(inputs),
         rule=_decision_rule(profile, model),
-        output_range=_output_range(profile),
+        output_range=profile.output.range,
         neutral_cu=profile.neutral_cu,
     )
     return Setting(
@@ -41,40 +45,29 @@ def assemble(source: Any, reference: pd.DataFrame, profile: Profile, folder: Pat
         audiences_of(profile, folder, space, model),
         tuple(map(plain, reference.index)),
         _truth(reference, profile, model),
-        ModelFacts(None, profile.training.used_data, profile.training.held_out),
+        ModelFacts(kind_of(source), profile.training.used_data, profile.training.held_out),
         profile.letter.sender,
         profile.letter.contact,
     )
 
 
-def _input_columns(source: Any, reference: pd.DataFrame, profile: Profile) -> list[str]:
-    columns = columns_used(source) or [c for c in reference if c not in (profile.target, *profile.ignore)]
-    _require(columns, reference.columns, "The model needs")
-    return columns
-
-
-def _require(names: Iterable[str], columns: Iterable[str], who: str) -> None:
-    columns = list(columns)
-    for name in names:
-        if name not in columns:
-            raise SaywhyError(f"{who} the column {name!r}, which the data lacks. {nearest(name, columns)}")
-
-
-def _declared(name: str, section: FeatureSection, inputs: pd.DataFrame) -> Declared:
-    if section.one_hot:
-        _require(filter(None, section.one_hot.values()), inputs.columns, f"features.{name}.one_hot names")
-        return Declared(one_hot=section.one_hot)
-    if name not in inputs:
-        raise SaywhyError(f"features.{name} is not an input of the model. {nearest(name, inputs.columns)}")
-    seen = [plain(value) for value in inputs[name].dropna().unique()] if section.order or section.values else []
-    low, high = (Formula(end) if isinstance(end, str) else end for end in section.range or (None, None))
-    return Declared(
-        low,
-        high,
-        [match_key(value, seen, f"features.{name}.order") for value in section.order],
-        list(keyed_by(section.values, seen, f"features.{name}.values")),
-        formula=Formula(section.formula) if section.formula else None,
-    )
+def _with_text_names(reference: pd.DataFrame, source: Any) -> tuple[pd.DataFrame, Any]:
+    """Columns such as 0, 1 and 2 are named by their text, except to a function, which gets them as they were."""
+    if not isinstance(reference, pd.DataFrame):
+        raise SaywhyError(
+            f"The reference data must be a DataFrame, not a {type(reference).__name__}. "
+            "For an array, use pd.DataFrame(array, columns=[...])."
+        )
+    if reference.empty:
+        raise SaywhyError("The reference data needs at least one row and one column.")
+    renamed = reference.set_axis([str(name) for name in reference], axis=1)
+    if renamed.columns.has_duplicates:
+        name = renamed.columns[renamed.columns.duplicated()][0]
+        raise SaywhyError(f"The reference data has more than one column called {name!r}.")
+    original = {str(name): name for name in reference if not isinstance(name, str)}
+    if original and callable(source) and not hasattr(source, "predict"):
+        return renamed, lambda cases: source(cases.rename(columns=original))
+    return renamed, source
 
 
 def _all_concepts(profile: Profile) -> Mapping[str, list[str]]:
@@ -86,11 +79,22 @@ def _all_concepts(profile: Profile) -> Mapping[str, list[str]]:
     return concepts
 
 
+def _naming(profile: Profile, reference: pd.DataFrame) -> Naming:
+    observed = reference[profile.target].dropna().convert_dtypes().unique() if profile.target in reference else ()
+    return Naming(
+        tuple(profile.outcomes),
+        tuple(map(plain, observed)) if len(observed) <= MAX_CLASSES else (),
+        next((value for value, each in profile.outcomes.items() if each.threshold is not None), None),
+    )
+
+
 def _decision_rule(profile: Profile, model: Model) -> DecisionRule:
+    if profile.outcomes and not model.classes:
+        raise SaywhyError("outcomes: this model predicts a number, not a class. Describe it under `output` instead.")
     outcomes = keyed_by(profile.outcomes, model.classes, "outcomes")
     limits = {value: each.threshold for value, each in outcomes.items() if each.threshold is not None}
     if not limits:
-        return DecisionRule()
+        return model.rule or DecisionRule()
     if len(model.classes) != 2 or len(limits) > 1:
         raise SaywhyError("outcomes: a threshold goes on one outcome of a model that has exactly two.")
     ((value, threshold),) = limits.items()
@@ -99,16 +103,16 @@ def _decision_rule(profile: Profile, model: Model) -> DecisionRule:
     return DecisionRule(threshold, model.classes.index(value))
 
 
-def _output_range(profile: Profile) -> tuple[float, float] | None:
-    if profile.output.range and profile.output.range[0] >= profile.output.range[1]:
-        raise SaywhyError("output.range must run from a lower number to a higher one.")
-    return profile.output.range
-
-
 def _truth(reference: pd.DataFrame, profile: Profile, model: Model) -> np.ndarray | None:
+    """None where the data has no target, or spells its classes in another way than the model."""
     if profile.target not in reference:
         return None
     target = reference[profile.target]
     if model.classes:
-        target = target.astype(object).map({value: index for index, value in enumerate(model.classes)})
-    return pd.to_numeric(target, errors="coerce").to_numpy(dtype=float, na_value=np.nan)
+        places = {key: index for index, value in enumerate(model.classes) for key in (value, spelling(value))}
+        found = {value: places.get(value, places.get(spelling(value))) for value in target.dropna().unique()}
+        if None in found.values() and len(found) <= len(model.classes):
+            return None
+        target = target.astype(object).map(found)
+    truth = pd.to_numeric(target, errors="coerce").to_numpy(dtype=float, na_value=np.nan)
+    return None if np.isnan(truth).all() else truth

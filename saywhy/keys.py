@@ -4,27 +4,24 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from ciu.errors import SaywhyError, nearest
+from ciu.inputs import spelling
 
 T = TypeVar("T")
 
-# YAML reads an unquoted yes or no as a boolean, and a JSON key is always text.
-_SPELLINGS = {"true": ("yes", "on", "1"), "false": ("no", "off", "0"), "1": ("true",), "0": ("false",)}
+# Other YAML readers take an unquoted yes or no for a boolean, and a JSON key is always text.
+_ALIKE = (("true", "yes", "on", "1"), ("false", "no", "off", "0"))
 
 
 def match_key(key: Any, known: Sequence[Any], where: str) -> Any:
-    spelled = {_spelling(value): value for value in known}
     for value in known:
         if value == key:
             return value
-    for spelling in (_spelling(key), *_SPELLINGS.get(_spelling(key), ())):
-        if spelling in spelled:
-            return spelled[spelling]
+    spelled, text = {spelling(value): value for value in known}, spelling(key)
+    for each in (text, *next((alike for alike in _ALIKE if text in alike), ())):
+        if each in spelled:
+            return spelled[each]
     raise SaywhyError(f"{where}: {key!r} is not one of the values in use. {nearest(key, known)}".strip())
 
 
 def keyed_by(entries: Mapping[Any, T], known: Sequence[Any], where: str) -> dict[Any, T]:
     return {match_key(key, known, where): entry for key, entry in entries.items()}
-
-
-def _spelling(value: Any) -> str:
-    return str(value).strip().casefold().removesuffix(".0")

@@ -2,24 +2,49 @@
 
 import os
 from collections.abc import Mapping
+from datetime import date
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 import pydantic
-import yaml
 from pydantic import BaseModel, Field
 
-from ciu.errors import SaywhyError, nearest
+from ciu.errors import SaywhyError
+from saywhy.profile_errors import describe_mistakes
+from saywhy.yaml_files import read_yaml
 
 FORMAT_VERSION = 1
 FILE_NAME = "saywhy.yaml"
 
+
+def _ascending(ends: tuple[Any, Any]) -> tuple[Any, Any]:
+    low, high = ends
+    if type(low) is type(high) and isinstance(low, float | date) and not low < high:
+        raise ValueError("must run from a lower value to a higher one")
+    return ends
+
+
+def _single(value: Any) -> Any:
+    if isinstance(value, Mapping | list | set):
+        raise ValueError("needs a list of single values. Put quotes round one that holds a colon or a bracket")
+    return value
+
+
+RangeEnd = float | date | str | None
 Share = Annotated[float, Field(ge=0, le=1)]
 WordScale = Annotated[list[str], Field(min_length=2)]
 
 
 class Section(BaseModel):
-    model_config = pydantic.ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+    model_config = pydantic.ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @pydantic.model_validator(mode="before")
+    @classmethod
+    def _without_empty_keys(cls, given: Any) -> Any:
+        """A key with nothing after it, as when all that it held is commented out, counts as absent."""
+        if not isinstance(given, Mapping):
+            return {} if given is None else given
+        return {key: value for key, value in given.items() if value is not None or key not in cls.model_fields}
 
 
 class OutcomeWords(Section):
@@ -40,7 +65,7 @@ class OutputSection(Section):
     scale: Annotated[float, Field(gt=0)] = 1
     synonyms: list[str] = []
     better: Literal["higher", "lower"] | None = None
-    range: tuple[float, float] | None = None
+    range: Annotated[tuple[float, float] | None, pydantic.AfterValidator(_ascending)] = None
 
 
 class FeatureWords(Section):
@@ -53,8 +78,8 @@ class FeatureWords(Section):
 class FeatureSection(FeatureWords):
     unit: str | None = None
     scale: Annotated[float, Field(gt=0)] = 1
-    range: tuple[float | str | None, float | str | None] | None = None
-    order: list[Any] = []
+    range: Annotated[tuple[RangeEnd, RangeEnd] | None, pydantic.AfterValidator(_ascending)] = None
+    order: list[Annotated[Any, pydantic.AfterValidator(_single)]] = []
     change: Literal["any", "up", "down", "never"] | None = None
     protected: bool | None = None
     one_hot: dict[Any, str | None] = {}
@@ -133,33 +158,21 @@ def read_profile(source: ProfileSource) -> tuple[Profile, Path]:
     """A profile, and the folder that its paths are relative to."""
     if source is None or isinstance(source, Mapping):
         return _validate({"version": FORMAT_VERSION, **(source or {})}, "The profile"), Path.cwd()
+    if not isinstance(source, str | os.PathLike):
+        raise SaywhyError(f"A profile is a path or a mapping, not a {type(source).__name__}.")
     path = Path(source) / FILE_NAME if Path(source).is_dir() else Path(source)
-    try:
-        content = yaml.safe_load(path.read_bytes())
-    except OSError as error:
-        raise SaywhyError(f"Can't read the profile {path}: {error.strerror}.") from None
-    except yaml.YAMLError as error:
-        raise SaywhyError(f"{path} is not valid YAML: {error}") from None
-    return _validate(content, str(path)), path.resolve().parent
+    return _validate(read_yaml(path), str(path)), path.resolve().parent
 
 
 def _validate(content: Any, where: str) -> Profile:
+    if not isinstance(content, Mapping):
+        raise SaywhyError(f"{where} is not a profile, which holds keys such as `version: 1`. `saywhy init` writes one.")
+    version = content.get("version")
+    if version is None:
+        raise SaywhyError(f"{where} has no version. Add the line `version: {FORMAT_VERSION}`.")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise SaywhyError(f"{where} is version {version}, and this saywhy reads {FORMAT_VERSION}. Upgrade saywhy.")
     try:
         return Profile.model_validate(content)
     except pydantic.ValidationError as error:
-        raise SaywhyError(f"{where}: " + " ".join(map(_explain, error.errors()[:5]))) from None
-
-
-def _explain(error: Any) -> str:
-    key = ".".join(map(str, error["loc"]))
-    if error["type"] == "extra_forbidden":
-        return f"{key} is not a known key. {nearest(error['loc'][-1], _keys_at(error['loc'][:-1]))}"
-    return f"{key}: {error['msg']}."
-
-
-def _keys_at(location: tuple[Any, ...]) -> list[str]:
-    section: Any = Profile
-    for step in location:
-        is_section = isinstance(section, type) and issubclass(section, Section)
-        section = section.model_fields[step].annotation if is_section else get_args(section)[1]
-    return list(section.model_fields)
+        raise SaywhyError(f"{where}: {describe_mistakes(error, Profile)}") from None

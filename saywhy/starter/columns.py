@@ -10,9 +10,9 @@ import yaml
 
 from ciu.inputs import plain
 from nlg.labels import words_of
+from saywhy.starter.one_hot import is_flag
 
 MAX_CODES = 50
-OTHER = "none of these"
 
 _WORDS = yaml.safe_load(files(__package__).joinpath("words.yml").read_text(encoding="utf-8"))
 _ID_NAME = re.compile(r"\b(\w?id|uuid|guid|key|index|serial|ref|reference|no|nr|number|ssn|phone)$|^(order|row)$")
@@ -21,8 +21,6 @@ _BAND = re.compile(
     rf"(?P<below>(?:<=?|≤|under|below|less than|up to) ?)?(?P<above>(?:>=?|≥|over|above|more than) ?)?[\[(]?{_AMOUNT}"
     rf"(?P<rest>(?: ?(?:-|–|to|, ) ?{_AMOUNT}[\])]?)?(?: ?\+| ?(?:or |and )?(?:more|over))?(?: [a-z]+|%)?)"
 )
-_WORD_START = re.compile(r"[_=:. -]+|(?<=[a-z])(?=[A-Z])")
-_YES_OR_NO_PREFIXES = ("is", "has", "no", "not", "was", "can", "flag")
 
 
 def reason_to_leave_out(name: str, column: pd.Series) -> str | None:
@@ -47,7 +45,7 @@ def reason_to_leave_out(name: str, column: pd.Series) -> str | None:
 
 def is_coded(name: str, column: pd.Series) -> bool:
     """Whether a column's numbers stand for categories, as in `origin` 1, 2 and 3."""
-    if not pd.api.types.is_numeric_dtype(column) or not 2 <= column.nunique() <= MAX_CODES or _is_flag(column):
+    if not pd.api.types.is_numeric_dtype(column) or not 2 <= column.nunique() <= MAX_CODES or is_flag(column):
         return False
     return words_of(name)[-1].lower() in _WORDS["coded"] and bool((column.dropna() % 1 == 0).all())
 
@@ -65,26 +63,6 @@ def evident_order(column: pd.Series) -> list[str]:
     bands = {value: place for text, value in spelled.items() if (place := _place_of_band(text)) is not None}
     is_banded = len(bands) >= 0.7 * len(spelled) and not all(value.isdecimal() for value in bands)
     return sorted(bands, key=bands.__getitem__) if is_banded else []
-
-
-def one_hot_families(table: pd.DataFrame) -> dict[str, dict[str, str | None]]:
-    """Yes-or-no columns that share a prefix and are never 1 together: {prefix: {category: column}}."""
-    candidates: dict[str, dict[str, str]] = {}
-    for name in table:
-        if _is_flag(table[name]) and table[name].notna().all():
-            for gap in _WORD_START.finditer(name):
-                prefix, category = name[: gap.start()], name[gap.end() :]
-                if prefix and category and prefix.lower() not in _YES_OR_NO_PREFIXES:
-                    candidates.setdefault(prefix, {})[category] = name
-    families: dict[str, dict[str, str | None]] = {}
-    taken: set[str] = set()
-    for prefix, members in sorted(candidates.items(), key=lambda each: (-len(each[1]), -len(each[0]))):
-        flags = table[list(members.values())].astype(int)
-        if len(members) > 1 and not taken & set(flags) and _is_one_category(flags, prefix):
-            taken |= set(flags)
-            rest = {OTHER: None} if flags.sum(axis=1).min() == 0 else {}
-            families[f"{prefix} category" if prefix in table else prefix] = {**members, **rest}
-    return families
 
 
 def evident_subject(file_name: str, columns: Sequence[str]) -> str | None:
@@ -110,21 +88,6 @@ def _spaced(name: str) -> str:
 
 def _is_sorted(column: pd.Series) -> bool:
     return column.is_monotonic_increasing or column.is_monotonic_decreasing
-
-
-def _is_flag(column: pd.Series) -> bool:
-    return pd.api.types.is_numeric_dtype(column) and set(column.dropna().unique()) <= {0, 1}
-
-
-def _is_one_category(flags: pd.DataFrame, prefix: str) -> bool:
-    chosen = flags.sum(axis=1)
-    if chosen.max() != 1 or chosen.min() == 1:
-        return chosen.max() == 1
-    # One category was dropped. Rare flags seldom meet anyway, so their never meeting must be more than chance.
-    shares = flags.mean()
-    expected_meetings = len(flags) * (shares.sum() ** 2 - (shares**2).sum()) / 2
-    is_encoder_style = not any(name[len(prefix)].isalnum() for name in flags)
-    return expected_meetings >= 3 and (is_encoder_style or len(shares) > 2)
 
 
 def _place_of_band(text: str) -> tuple[float, int] | None:

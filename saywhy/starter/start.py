@@ -9,15 +9,16 @@ from typing import Any
 
 import pandas as pd
 
-from ciu.adapters import columns_used
+from ciu.adapters import adapter_for
 from ciu.errors import SaywhyError, nearest
-from nlg.labels import looks_protected, value_label, words_of
+from nlg.labels import looks_protected, value_label
 from saywhy.assemble import assemble
 from saywhy.model_files import load_model
 from saywhy.profile import FILE_NAME, read_profile
 from saywhy.starter import columns as guess
 from saywhy.starter.baseline import Baseline, train
 from saywhy.starter.draft import Draft
+from saywhy.starter.one_hot import one_hot_features
 from saywhy.tables import read_table
 
 # A whole-number target with more different values than this is a score, such as a rating from 1 to 10.
@@ -117,7 +118,7 @@ def _column(name: str, table: pd.DataFrame, option: str) -> str:
 
 
 def _not_used_by(model: Any, columns: list[str], proposed: dict[str, str]) -> dict[str, str]:
-    if used := columns_used(model):
+    if used := adapter_for(model).find_columns(columns):
         return {name: "not an input of the model" for name in columns if name not in used}
     return proposed
 
@@ -130,16 +131,13 @@ def _has_classes(target: pd.Series) -> bool:
 
 
 def _features(inputs: pd.DataFrame, coded: list[str]) -> dict[str, dict[str, Any]]:
-    families = guess.one_hot_families(inputs)
-    family_of = {column: name for name, members in families.items() for column in members.values()}
+    families = one_hot_features(inputs)
+    family_of = {column: name for name, keys in families.items() for column in keys["one_hot"].values()}
     features: dict[str, dict[str, Any]] = {}
     for name in dict.fromkeys(family_of.get(column, column) for column in inputs):
         keys = features[name] = {"protected": True} if looks_protected(name) else {}
         if name in families:
-            keys["one_hot"] = families[name]
-            spaced = {each: " ".join(words_of(each)) for each in families[name] if each.isalpha()}
-            if labels := {each: words for each, words in spaced.items() if " " in words}:
-                keys["values"] = spaced | labels
+            keys |= families[name]
         elif name in coded:
             keys["values"] = {code: value_label(code) for code in guess.categories_of(inputs[name])}
         elif order := guess.evident_order(inputs[name]):

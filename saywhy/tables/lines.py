@@ -11,11 +11,10 @@ from typing import Any, NamedTuple, TextIO
 
 from ciu.errors import SaywhyError
 from saywhy.extras import require
+from saywhy.text_files import open_text
 
 DELIMITERS = "\t;|,"
 MAX_LINE = 1_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_BLOCK = 1 << 18
 
 
 class Line(NamedTuple):
@@ -27,7 +26,7 @@ class Line(NamedTuple):
 
 def delimiter_of(path: Path) -> str:
     """The character that splits the first lines most evenly."""
-    with _open_text(path) as file:
+    with open_text(path) as file:
         sample = list(islice(filter(str.strip, _text_lines(file, path)), 200))
     if sample and (named := sample[0].strip(' "\r\n').lower()).startswith("sep=") and len(named) == 5:
         return named[-1]
@@ -41,7 +40,7 @@ def delimiter_of(path: Path) -> str:
 
 
 def delimited_lines(path: Path, delimiter: str) -> Iterator[Line]:
-    with _open_text(path) as file:
+    with open_text(path) as file:
         yield from _split(_text_lines(file, path), delimiter)
 
 
@@ -80,7 +79,7 @@ def json_lines(path: Path) -> Iterator[Line]:
 
 
 def _json_objects(path: Path) -> Iterator[tuple[int, dict[str, Any] | None]]:
-    with _open_text(path) as file:
+    with open_text(path) as file:
         for number, text in enumerate(_text_lines(file, path), 1):
             if text.strip():
                 try:
@@ -88,23 +87,6 @@ def _json_objects(path: Path) -> Iterator[tuple[int, dict[str, Any] | None]]:
                 except (ValueError, RecursionError):
                     found = None
                 yield number, found if isinstance(found, dict) else None
-
-
-def _open_text(path: Path) -> TextIO:
-    from charset_normalizer import from_bytes
-
-    # Plain ASCII says nothing of the encoding, so the sample is the first stretch that holds anything else.
-    with path.open("rb") as file:
-        blocks = iter(lambda: file.read(_BLOCK), b"")
-        sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
-    if len(sample) == _BLOCK and b"\0" not in sample:
-        sample = sample.rstrip(bytes(range(128, 256)))
-    found = from_bytes(sample, cp_isolation=_ENCODINGS).best()
-    if found is None:
-        raise SaywhyError(f"{path} is not text in a known encoding. Save it as CSV UTF-8.")
-    return path.open(
-        encoding="utf_8_sig" if found.encoding == "utf_8" else found.encoding, errors="replace", newline=""
-    )
 
 
 def _text_lines(file: TextIO, path: Path) -> Iterator[str]:
