@@ -7,7 +7,9 @@ import typer
 from ciu.errors import SaywhyError
 from saywhy.cli.init import init
 from saywhy.cli.letters import justify, templates, verify
+from saywhy.cli.rasa import rasa
 from saywhy.cli.talk import chat, explain
+from saywhy.cli.web import link, serve
 
 app = typer.Typer(
     help="Tells people why a model decided what it did, and answers their follow-up questions.",
@@ -22,6 +24,9 @@ app.command()(init)
 app.command()(justify)
 app.command()(verify)
 app.command()(templates)
+app.command()(serve)
+app.command()(link)
+app.add_typer(rasa, name="rasa")
 
 
 def main() -> None:
