@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
 from babel.lists import format_list
@@ -11,32 +10,55 @@ _PREPOSITIONS = re.compile(
     r" (?:of|at|in|on|per|for|with|to|since|from|as|over|under|above|below|by|aboard|elsewhere)\b| \(|,"
 )
 _SINGULAR_ENDINGS = ("ss", "us", "is", "ics", "news", "species", "series", "diabetes", "gas", "bias", "lens")
-_IRREGULAR_PLURALS = {"children", "people", "men", "women", "teeth", "feet", "criteria"}
-
-
-@cache
-def _english() -> Any:
-    # inflect takes a second or more to import, so the common cases below do without it.
-    import inflect
-
-    return inflect.engine()
+_IRREGULAR = {
+    "child": "children",
+    "criterion": "criteria",
+    "foot": "feet",
+    "half": "halves",
+    "leaf": "leaves",
+    "life": "lives",
+    "man": "men",
+    "mouse": "mice",
+    "nucleus": "nuclei",
+    "person": "people",
+    "potato": "potatoes",
+    "shelf": "shelves",
+    "tomato": "tomatoes",
+    "tooth": "teeth",
+    "woman": "women",
+}
+_UNCHANGING = ("species", "series", "fish", "sheep", "deer", "craft", "data", "staff", "offspring")
+# These few rules stand in for the inflect package, which takes seconds to import.
+_SPELLED_OUT = re.compile(r"[A-Za-z](?![A-Za-z])|[A-Z]{2,3}(?![A-Za-z])|[^\WAEIOUaeiou\dy_]{2,}(?![A-Za-z])")
+_VOWEL_SOUND = re.compile(
+    r"[ai]|e(?![uw])|o(?!nce|ne\b)|u(?![bcfklrstv][aeiou]|ni(?![mnd])|nanim)|h(?:our|onest|onou?r|eir)"
+    r"|8|1[18](?:,?\d{3})*(?!,?\d)"
+)
 
 
 def with_article(phrase: str) -> str:
-    word = phrase.split(maxsplit=1)[0] if phrase.strip() else ""
-    if re.match(r"[bcdfgj-np-tvwzBCDFGJ-NP-TVWZ][a-z]", word) and re.search("[aeiouy]", word):
-        return f"a {phrase}"
-    if re.match(r"(?i:[ai]|e(?![uw])|o(?!n[ce]|u)|un(?![iau])|ug)[a-z]", word):
-        return f"an {phrase}"
-    return str(_english().a(phrase)) if word else phrase
+    start = phrase.lstrip("“\"'( ")
+    if not start:
+        return phrase
+    takes_an = start[0].lower() in "aefhilmnorsx" if _SPELLED_OUT.match(start) else _VOWEL_SOUND.match(start.lower())
+    return f"{'an' if takes_an else 'a'} {phrase}"
 
 
 def plural(noun: str, number: int = 2) -> str:
-    if number == 1:
+    """The head of the phrase changes: "lines of credit"."""
+    head = _PREPOSITIONS.split(noun)[0]
+    if number == 1 or is_plural(noun) or head.endswith(_UNCHANGING):
         return noun
-    if re.search(r"(?:tion|ment|ent|ant|er|case|house|our|ar|loan|ple|row|ing|put|ue|ge|ail|eck)$", noun):
-        return f"{noun}s"
-    return str(_english().plural_noun(noun))
+    before, space, word = head.rpartition(" ")
+    if word in _IRREGULAR:
+        word = _IRREGULAR[word]
+    elif word.endswith("sis"):
+        word = f"{word[:-2]}es"
+    elif re.search("[^aeiou]y$", word):
+        word = f"{word[:-1]}ies"
+    else:
+        word += "es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s"
+    return before + space + word + noun[len(head) :]
 
 
 def is_plural(label: str) -> bool:
@@ -47,7 +69,8 @@ def is_plural(label: str) -> bool:
     if not head or not head[-1].islower():
         return False
     last = head[-1]
-    return last in _IRREGULAR_PLURALS or (len(last) > 3 and last[-1] == "s" and not last.endswith(_SINGULAR_ENDINGS))
+    is_regular = len(last) > 3 and last[-1] == "s" and not last.endswith(_SINGULAR_ENDINGS)
+    return is_regular or last in _IRREGULAR.values()
 
 
 def listed(items: Iterable[Any], joiner: str = "and") -> str:
