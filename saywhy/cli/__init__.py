@@ -5,6 +5,7 @@ import sys
 import typer
 
 from ciu.errors import SaywhyError
+from saywhy.cli.check import check
 from saywhy.cli.init import init
 from saywhy.cli.letters import justify, templates, verify
 from saywhy.cli.rasa import rasa
@@ -21,6 +22,7 @@ app.callback()(lambda: None)
 app.command()(chat)
 app.command()(explain)
 app.command()(init)
+app.command()(check)
 app.command()(justify)
 app.command()(verify)
 app.command()(templates)

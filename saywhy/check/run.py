@@ -1,0 +1,52 @@
+"""Runs every check."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from ciu.errors import ModelError
+from saywhy.check import extremes, reliance, words
+from saywhy.check.findings import Finding, Level
+from saywhy.check.fit import fit
+from saywhy.check.survey import Survey
+from saywhy.explainer import Explainer
+
+FORMAT_VERSION = 1
+
+_OF_THE_SAMPLE = (
+    reliance.protected_inputs,
+    extremes.extrapolation,
+    extremes.remote_extremes,
+    reliance.no_single_input,
+    reliance.correlated_inputs,
+    extremes.outliers,
+)
+
+
+@dataclass(frozen=True)
+class Report:
+    cases: int
+    """How many of the reference data's rows were explained."""
+    findings: tuple[Finding, ...]
+    """The gravest first."""
+
+    def count(self, level: Level) -> int:
+        return sum(finding.level is level for finding in self.findings)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"version": FORMAT_VERSION, **asdict(self)}
+
+
+def check(explainer: Explainer, *, cases: int = 100) -> Report:
+    """`cases` is the size of a seeded sample of the reference data."""
+    setting, explained = explainer._setting, 0
+    findings = [*words.clashing_names(setting), *words.unreadable_labels(setting)]
+    try:
+        findings += fit(setting, explainer._profile)
+        survey = Survey(setting, cases)
+        explained = len(survey.cases)
+        for look in _OF_THE_SAMPLE:
+            findings += look(survey)
+    except ModelError as error:
+        remedy = "Make the model take every value in its inputs' ranges, or narrow them with `range` in the profile."
+        findings.append(Finding("model_fails", Level.ERROR, str(error), remedy))
+    return Report(explained, tuple(sorted(findings, key=lambda each: list(Level).index(each.level))))
