@@ -1,8 +1,11 @@
 """What the product says back: the text, and the facts behind it."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, TypedDict
+
+from dialogue.layout import as_html
 
 
 class Decision(TypedDict):
@@ -64,3 +67,17 @@ class Answer:
 
     def __str__(self) -> str:
         return self.text
+
+    def _painted_by(self, paint: Callable[[Picture], str] | None) -> "Answer":
+        """A copy that shows its pictures in a notebook. `paint` gives HTML, and is no part of the answer's data."""
+        answer = replace(self)
+        vars(answer)["_paint"] = paint
+        return answer
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_paint"}
+
+    def _repr_html_(self) -> str:
+        paint = vars(self).get("_paint")
+        pictures = [part.picture for part in self.parts or [self] if part.picture]
+        return as_html(self.text) + ("".join(dict.fromkeys(map(paint, pictures))) if paint else "")

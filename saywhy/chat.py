@@ -1,10 +1,11 @@
 """A conversation about one case."""
 
 import threading
+from collections.abc import Callable
 from typing import Protocol, Self
 
 from ciu.errors import SaywhyError
-from dialogue.answer import Answer
+from dialogue.answer import Answer, Picture
 from dialogue.conversation import Dialogue
 from dialogue.state import State
 from saywhy.extras import require
@@ -40,9 +41,10 @@ def start_engine(name: str, dialogue: Dialogue) -> Engine:
 class Chat:
     """Made by `Explainer.chat`. With the Rasa engine, `close` it or use `with` to stop the server."""
 
-    def __init__(self, engine: Engine, state: State) -> None:
+    def __init__(self, engine: Engine, state: State, paint: Callable[[Picture], str] | None = None) -> None:
         self._engine = engine
         self._state = state
+        self._paint = paint
         self._one_at_a_time = threading.Lock()
 
     def ask(self, question: str) -> Answer:
@@ -50,7 +52,7 @@ class Chat:
             raise SaywhyError(f"A question is text, not a {type(question).__name__}.")
         with self._one_at_a_time:
             answer, self._state = self._engine.turn(self._state, question)
-        return answer
+        return answer._painted_by(self._paint)
 
     def close(self) -> None:
         self._engine.close()

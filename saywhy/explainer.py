@@ -4,25 +4,30 @@ import datetime
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
 
-from ciu.errors import CaseError
+from ciu.errors import CaseError, SaywhyError
 from ciu.inputs import plain
 from ciu.measure import measure
-from dialogue.answer import Answer
+from dialogue.answer import Answer, Picture
 from dialogue.case import CaseStudy
 from dialogue.conversation import Dialogue
 from dialogue.question import Question
 from dialogue.state import Scope, State
 from nlg.audience import Audience
+from saywhy import pictures
 from saywhy.assemble import assemble
 from saywhy.chat import Chat, Engine, start_engine
 from saywhy.letters import Letter, letter_for
 from saywhy.loading import load_parts
+from saywhy.pictures.choice import PlotKind, picture_for
 from saywhy.profile import Profile, ProfileSource, read_profile
+
+if TYPE_CHECKING:
+    from saywhy.pictures.canvas import Sheet
 
 Case = Mapping[Any, Any] | pd.Series | pd.DataFrame
 
@@ -62,12 +67,39 @@ class Explainer:
 
     def explain(self, case: Case, audience: str = "layperson") -> Answer:
         """The decision and its main reasons."""
-        return self._dialogue.answer(self._start_state(case, audience, "case"), Question("why"))[0]
+        answer, _ = self._dialogue.answer(self._start_state(case, audience, "case"), Question("why"))
+        return answer._painted_by(self._paint)
+
+    def plot(
+        self,
+        case: Case | Answer,
+        inputs: str | Sequence[str] = (),
+        *,
+        kind: PlotKind | None = None,
+        outcome: Any = None,
+        audience: str = "layperson",
+    ) -> "Sheet":
+        """A Matplotlib figure, whose `alt` says what it shows. Given an Answer, it is that answer's picture.
+
+        Without `kind`, one input gives a curve, two give a surface, and any other number gives bars.
+        `outcome` is the class to draw or, for a contrast, the class to set against the chosen one.
+        """
+        if not isinstance(case, Answer):
+            study = self._dialogue.study(self._start_state(case, audience, "case"))
+            picture = picture_for(study, self._setting.audience(audience), inputs, kind, outcome)
+        elif case.picture:
+            picture = case.picture
+        else:
+            raise SaywhyError("This answer has no picture.")
+        return pictures.draw(self._setting, picture).figure
+
+    def _paint(self, picture: Picture) -> str:
+        return pictures.as_html(self._setting, picture)
 
     def chat(self, case: Case, audience: str = "layperson", engine: str = "embedded", *, scope: Scope = "all") -> Chat:
         """A conversation about one case. With `scope="case"` it sees only that case and aggregates, never other rows."""
         state = self._start_state(case, audience, scope)
-        return Chat(self._engine(engine), state)
+        return Chat(self._engine(engine), state, self._paint)
 
     def _start_state(self, case: Case, audience: str, scope: Scope) -> State:
         values, space = _as_mapping(case), self._setting.probe.space

@@ -1,5 +1,8 @@
 """Draws the picture that an answer or a letter asks for. Matplotlib is imported only then."""
 
+import base64
+from html import escape
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from dialogue.answer import Picture
@@ -29,3 +32,12 @@ def draw(setting: Setting, picture: Picture, *, width: float = PAGE_WIDTH) -> "D
         "surface": surface.surface_of,
     }
     return painters[picture.kind](Scene.of(setting, picture), width)
+
+
+def as_html(setting: Setting, picture: Picture) -> str:
+    """For a notebook. An answer's text stands without its picture, so Matplotlib isn't demanded."""
+    if find_spec("matplotlib") is None:
+        return ""
+    drawing = draw(setting, picture)
+    source = base64.b64encode(drawing.figure.to_bytes("svg")).decode()
+    return f'<img src="data:image/svg+xml;base64,{source}" alt="{escape(drawing.alt)}" style="max-width: 100%">'

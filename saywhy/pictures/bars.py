@@ -1,6 +1,5 @@
 """Bar pictures: for and against, one outcome against another, CI and CU, and a group's averages."""
 
-import math
 from collections.abc import Sequence
 
 from matplotlib import colormaps
@@ -18,6 +17,8 @@ from saywhy.pictures.scene import Scene
 
 MOST_BARS = 8
 MOST_LAY_BARS = 6
+# Bars are drawn against the longest, but a CI below this mustn't look large for want of a rival.
+LEAST_REACH = 0.2
 
 
 def balance(scene: Scene, width: float) -> Drawing:
@@ -54,8 +55,8 @@ def _two_sided(
     shown = pulls[: MOST_LAY_BARS if scene.view.audience.style == "layperson" else MOST_BARS]
     note = "A longer bar counted for more." if shown else "No single input pulls either way."
     note += _left_out(len(pulls) - len(shown), "weaker")
-    labels = [(reason.label, reason.value) for reason, _ in shown]
-    above = LINE * (1 if max(map(len, sides)) < 3 * width else 2) + 4
+    labels = [_label(reason) for reason, _ in shown]
+    above = LINE * (1 if max(map(len, sides)) < 4 * width else 2) + 4 if shown else 0
     sheet, axes, middles = labelled_rows(title, note, labels, width, above=above)
     if shown:
         reach = 1.02 * abs(shown[0][1])
@@ -63,7 +64,7 @@ def _two_sided(
         axes.barh(middles, [pull for _, pull in shown], BAR, color=[colours[pull > 0] for _, pull in shown])
         axes.axvline(0, color=GREY, linewidth=0.8)
         for side, sign, align, colour in zip(sides, (-1, 1), ("right", "left"), colours, strict=True):
-            heading = "\n".join(wrapped(side, points_across(axes) / 2 - 6, size=10))
+            heading = "\n".join(wrapped(side, points_across(axes) / 2 - 4, size=9.5))
             axes.text(0.05 * sign * reach, -3, heading, ha=align, va="bottom", size=9, weight="bold", color=colour)
     told = [[reason.held for reason, pull in shown if (pull > 0) == is_second] for is_second in (False, True)]
     sentences = [
@@ -81,9 +82,9 @@ def importance(scene: Scene, width: float) -> Drawing:
     title = f"{'CI and CU for' if is_analyst else 'What can move'} {view.measure}"
     note = "Length is CI and colour is CU." if is_analyst else "A longer bar can move it further."
     note += _left_out(len(ranked) - len(shown), "less important")
-    sheet, axes, middles = labelled_rows(title, note, [(r.label, r.value) for r in shown], width, below=36)
+    sheet, axes, middles = labelled_rows(title, note, [_label(reason) for reason in shown], width, below=36)
     palette = colormaps["RdYlBu_r" if view.liking < 0 else "RdYlBu"]
-    reach = max(1.0, shown[0].effect.ci) if is_analyst else shown[0].effect.ci or 1.0
+    reach = max(1.0 if is_analyst else LEAST_REACH, shown[0].effect.ci)
     axes.set_xlim(-0.005 * reach, 1.005 * reach)
     captions = [_figures(reason) if is_analyst else _verdict(reason) for reason in shown]
     # Off the analyst's scale, a usual value sits in the middle, so that the colour agrees with the words.
@@ -119,9 +120,13 @@ def group(setting: Setting, picture: Picture, width: float) -> Drawing:
     return Drawing(sheet, f"Bar chart. {title}, by the average size of its influence: {told}.")
 
 
+def _label(reason: Reason) -> tuple[str, str]:
+    return reason.label, "" if reason.is_concept else reason.value
+
+
 def _figures(reason: Reason) -> str:
     effect = reason.effect
-    return f"CI {fixed(effect.ci)}" + ("" if math.isnan(effect.cu) else f", CU {fixed(effect.cu)}")
+    return f"CI {fixed(effect.ci)}" + (f", CU {fixed(effect.cu)}" if reason.matters else "")
 
 
 def _verdict(reason: Reason) -> str:

@@ -1,11 +1,12 @@
-"""What all pictures share: colours, a titled figure, and saving. Nothing here touches pyplot or rcParams."""
+"""What all pictures share: colours, a titled figure, and saving. Nothing here touches pyplot."""
 
 import io
 import textwrap
 import threading
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from nlg.grammar import capitalised
@@ -20,15 +21,20 @@ MARGIN = 4.0
 
 # Matplotlib's text layout keeps caches that threads can't share.
 _RENDERING = threading.Lock()
+# Text stays text, so that a browser draws it in any script; the salt makes the same picture the same file.
+_SVG: Any = {"svg.fonttype": "none", "svg.hashsalt": "saywhy"}
 
 
 class Sheet(Figure):
     """A figure that a notebook shows even though pyplot doesn't know of it."""
 
+    alt = ""
+    """What the picture shows, for a reader who can't see it."""
+
     def to_bytes(self, format: Literal["png", "svg"]) -> bytes:
         """Safe to call from any thread."""
         file = io.BytesIO()
-        with _RENDERING:
+        with _RENDERING, rc_context(_SVG):
             self.savefig(file, format=format, dpi=160, metadata={"Date": None} if format == "svg" else {})
         return file.getvalue()
 
@@ -40,7 +46,9 @@ class Sheet(Figure):
 class Drawing:
     figure: Sheet
     alt: str
-    """What the picture shows, for a reader who can't see it."""
+
+    def __post_init__(self) -> None:
+        self.figure.alt = self.alt
 
 
 def literal(text: str) -> str:

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.ticker import MaxNLocator
 
 from ciu.curves import curve
-from ciu.space import differs
+from ciu.probe import Probe
 from nlg.grammar import capitalised, listed
 from saywhy.pictures import scales
 from saywhy.pictures.canvas import BLUE, GREY, INK, LINE, ORANGE, Drawing, Sheet, box, titled_sheet, wrapped
@@ -18,9 +19,10 @@ from saywhy.pictures.scene import Scene
 
 MOST_CATEGORIES = 12
 PLOT_HEIGHT = 150
+STEPS = 200
 CASE_DOT: dict[str, Any] = {"marker": "o", "markersize": 9, "color": INK, "markeredgecolor": "white", "linestyle": ""}
 # The other classes are drawn too where there are few enough to tell apart.
-_RIVAL_DASHES = ((5, 2), (1, 1.5), (6, 2, 1, 2))
+_RIVAL_DASHES = ((6, 2), (2.5, 1.5), (6, 2, 1, 2))
 
 
 @dataclass(frozen=True)
@@ -35,18 +37,29 @@ class _Points:
 def curve_of(scene: Scene, width: float) -> Drawing:
     view, study, name = scene.view, scene.study, scene.picture.inputs[0]
     probe = study.setting.probe
-    index = probe.space.position[name]
-    tried = curve(probe, study.row, index)
-    others = differs(tried.codes, study.row[index])
-    codes, outputs = np.append(tried.codes[others], study.row[index]), np.vstack([tried.outputs[others], study.outputs])
-    order = np.argsort(codes)
-    points = _Points(codes[order], outputs[order], int(order.argmax()))
+    points = _points(probe, study.row, study.outputs, probe.space.position[name])
     title = f"{scales.measure_with_unit(view)}, by {view.audience.vocabulary.label(name)}"
     paint = _dots if probe.space[name].is_category else _line
     sheet, told = paint(scene, points, title, width)
     cutoff = "" if view.cutoff is None else f" The cut-off is {view.show(view.cutoff)}."
     here = f"For {scene.this_case} ({view.mention(name).value}) it is {view.figure}."
     return Drawing(sheet, f"Chart of {title}, with everything else the same. {told} {here}{cutoff}")
+
+
+def _points(probe: Probe, row: np.ndarray, own_outputs: np.ndarray, index: int) -> _Points:
+    """The values that gave Cmin and Cmax, and even steps too: trees are tried only once between two splits."""
+    tried, described = curve(probe, row, index), probe.space.inputs[index]
+    codes, outputs = [row[[index]], tried.codes], [own_outputs[None], tried.outputs]
+    if not described.is_category and described.high > described.low:
+        steps = MaxNLocator(STEPS, steps=[1, 2, 5, 10]).tick_values(described.low, described.high)
+        rows = np.tile(row, (len(steps), 1))
+        rows[:, index] = np.clip(np.round(steps, 0 if described.is_whole else 12), described.low, described.high)
+        rows = rows[probe.space.possible(probe.space.vary(rows, row), row)]
+        if len(rows):
+            codes.append(rows[:, index])
+            outputs.append(probe.outputs(rows))
+    distinct, firsts = np.unique(np.concatenate(codes), return_index=True)
+    return _Points(distinct, np.vstack(outputs)[firsts], int(firsts.argmin()))
 
 
 def _line(scene: Scene, points: _Points, title: str, width: float) -> tuple[Sheet, str]:
@@ -58,7 +71,7 @@ def _line(scene: Scene, points: _Points, title: str, width: float) -> tuple[Shee
     sheet = titled_sheet(title, "With everything else the same.", width, PLOT_HEIGHT + below)
     low, high = scales.output_limits(view, points.outputs[:, view.about])
     left = 16 + 6 * max(len(scales.output_tick(view, float(f"{end:.2g}"))) for end in (low, high))
-    axes = sheet.add_axes(box(sheet, left, below, 16, PLOT_HEIGHT))
+    axes = sheet.add_axes(box(sheet, left, below, 22, PLOT_HEIGHT))
     axes.set_ylim(low - 0.04 * (high - low), high + 0.04 * (high - low))
     scales.quieten(axes)
     scales.name_input(axes.xaxis, view, name, 72 * width - left)
@@ -77,8 +90,9 @@ def _line(scene: Scene, points: _Points, title: str, width: float) -> tuple[Shee
     _draw_key(sheet, key, width)
     if len(codes) < 2:
         return sheet, "The data has no other value for it."
-    turns = sorted({0, len(codes) - 1, int(outputs.argmin()), int(outputs.argmax())})
-    turns = [at for at in turns if at in (0, len(codes) - 1) or view.show(outputs[at]) not in _ends(scene, outputs)]
+    ends = {view.show(outputs[0]), view.show(outputs[-1])}
+    peaks = (peak for peak in (outputs.min(), outputs.max()) if view.show(peak) not in ends)
+    turns = sorted({0, len(codes) - 1, *(_roundest(codes, outputs == peak) for peak in peaks)})
     steps = (f"{view.show(outputs[at])} at {_value(scene, codes[at])}" for at in turns)
     return sheet, f"It is {listed(steps)}."
 
@@ -141,5 +155,5 @@ def _value(scene: Scene, code: float) -> str:
     return vocabulary.code_text(vocabulary.space.position[scene.picture.inputs[0]], code, rounded=True)
 
 
-def _ends(scene: Scene, outputs: np.ndarray) -> tuple[str, str]:
-    return scene.view.show(outputs[0]), scene.view.show(outputs[-1])
+def _roundest(codes: np.ndarray, among: np.ndarray) -> int:
+    return min(np.flatnonzero(among).tolist(), key=lambda at: len(f"{codes[at]:.12g}".replace(".", "").strip("0")))

@@ -32,7 +32,9 @@ def name_input(axis: Axis, view: Viewpoint, name: str, points: float) -> None:
         axis.set_major_formatter(ConciseDateFormatter(dates))
     elif not described.is_category:
         grouped = described.high * term.scale >= 10_000
-        axis.set_major_locator(MaxNLocator(max(3, int(points / 65)), steps=[1, 2, 5, 10], integer=described.is_whole))
+        axis.set_major_locator(
+            MaxNLocator(max(2, int(points / (55 if grouped else 40))), steps=[1, 2, 5, 10], integer=described.is_whole)
+        )
         axis.set_major_formatter(FuncFormatter(lambda code, _: _tick(code * term.scale, grouped)))
 
 

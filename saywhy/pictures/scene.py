@@ -1,10 +1,12 @@
 """The case, audience and output that a picture is of."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from dialogue.answer import Picture
 from dialogue.case import CaseStudy
 from dialogue.setting import Setting
+from nlg.plans.why import top_concepts
 from nlg.reasons import Reason, reasons_for
 from nlg.viewpoint import Viewpoint
 
@@ -20,10 +22,17 @@ class Scene:
         study = CaseStudy(setting, setting.probe.space.encode_case(picture.case))
         return cls(picture, study, study.view(setting.audience(picture.audience), picture.outputs[0]))
 
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The picture's inputs; if it names none, every input, or the concepts where no single input matters."""
+        if self.picture.inputs:
+            return self.picture.inputs
+        is_flat = not any(reason.matters for reason in reasons_for(self.view, self.study.effects()))
+        return tuple((is_flat and top_concepts(self.view.audience)) or self.view.prediction.values)
+
     def reasons(self, output: int | None = None) -> list[Reason]:
-        """For the picture's inputs, or for every input if it names none."""
         view = self.view if output is None else self.study.view(self.view.audience, output)
-        return reasons_for(view, self.study.effects(self.picture.inputs), self.picture.inputs or None)
+        return reasons_for(view, self.study.effects(self.names), self.names)
 
     @property
     def this_case(self) -> str:

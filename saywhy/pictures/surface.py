@@ -2,13 +2,15 @@
 
 import numpy as np
 from matplotlib.axis import Axis
+from matplotlib.ticker import MaxNLocator
 
+from nlg.grammar import capitalised
 from saywhy.pictures import scales
 from saywhy.pictures.canvas import GREY, ORANGE, Drawing, box, titled_sheet, wrapped
 from saywhy.pictures.curve import CASE_DOT, MOST_CATEGORIES
 from saywhy.pictures.scene import Scene
 
-STEPS = 40
+STEPS = 80
 PLOT_HEIGHT = 190
 
 
@@ -27,7 +29,8 @@ class _Side:
             self.places = np.arange(len(self.codes), dtype=float)
             self.own = float(np.searchsorted(self.codes, own))
         else:
-            codes = np.linspace(np.nanmin([described.low, own]), np.nanmax([described.high, own]), STEPS)
+            low, high = np.nanmin([described.low, own]), np.nanmax([described.high, own])
+            codes = np.clip(MaxNLocator(STEPS, steps=[1, 2, 5, 10]).tick_values(low, high), low, high)
             self.codes = self.places = np.unique(np.rint(codes) if described.is_whole else codes)
             self.own = own
 
@@ -44,7 +47,9 @@ class _Side:
     def label(self, axis: Axis, points: float, tick_room: float) -> None:
         scales.name_input(axis, self.view, self.name, points)
         if self.is_listed:
-            names = ["\n".join(wrapped(self.text(at), tick_room, size=8.5)) for at in range(len(self.codes))]
+            names = [
+                "\n".join(wrapped(capitalised(self.text(at)), tick_room, size=8.5)) for at in range(len(self.codes))
+            ]
             axis.set_ticks(self.places, names)
 
 

@@ -1,0 +1,59 @@
+"""Turns the arguments of `Explainer.plot` into a picture that can be drawn, or says why there is none."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, get_args
+
+from ciu.errors import SaywhyError, nearest
+from dialogue.answer import Picture
+from dialogue.case import CaseStudy
+from dialogue.memory import storable
+from nlg.audience import Audience
+from saywhy.keys import match_key
+
+PlotKind = Literal["balance", "importance", "curve", "surface", "contrast"]
+
+_INPUTS_NEEDED = {"curve": (1, "one input"), "surface": (2, "two inputs")}
+
+
+def picture_for(
+    study: CaseStudy, audience: Audience, inputs: str | Sequence[str], kind: PlotKind | None, outcome: Any
+) -> Picture:
+    space = study.setting.probe.space
+    names = tuple(dict.fromkeys([inputs] if isinstance(inputs, str) else inputs))
+    known = (*space.names, *space.concepts)
+    for name in names:
+        if name not in known:
+            raise SaywhyError(f"There is no input or concept called {name!r}. {nearest(name, known)}")
+    members = tuple(dict.fromkeys(space.names[index] for name in names for index in space.members(name)))
+    kind = kind or _usual_kind(len(members), audience)
+    if kind not in get_args(PlotKind):
+        raise SaywhyError(f"There is no kind of picture called {kind!r}. {nearest(kind, get_args(PlotKind))}")
+    if kind in _INPUTS_NEEDED:
+        number, words = _INPUTS_NEEDED[kind]
+        if len(members) != number:
+            raise SaywhyError(f"A {kind} needs {words}, not {len(members)}.")
+    # A concept alone would be a single bar, so its parts are drawn.
+    drawn = members if kind in _INPUTS_NEEDED or len(names) == 1 else names
+    outputs = _outputs(study, audience, kind, outcome)
+    return Picture(kind, audience.name, storable(study.prediction.values), drawn, outputs)
+
+
+def _usual_kind(inputs: int, audience: Audience) -> PlotKind:
+    if inputs in (1, 2):
+        return "curve" if inputs == 1 else "surface"
+    return "balance" if audience.style == "layperson" else "importance"
+
+
+def _outputs(study: CaseStudy, audience: Audience, kind: PlotKind, outcome: Any) -> tuple[int, ...]:
+    classes, chosen = list(study.setting.probe.model.classes), study.prediction.chosen
+    if chosen is None:
+        if kind == "contrast" or outcome is not None:
+            raise SaywhyError("This model predicts a value, so it has no outcomes to choose or contrast.")
+        return (0,)
+    named = None if outcome is None else classes.index(match_key(outcome, classes, "outcome"))
+    if kind != "contrast":
+        return (study.view(audience, named).about,)
+    if named == chosen:
+        raise SaywhyError(f"{outcome!r} is the outcome that was chosen. Name another to set against it.")
+    runner_up = max((each for each in range(len(classes)) if each != chosen), key=lambda each: study.outputs[each])
+    return (runner_up if named is None else named, chosen)
