@@ -1,1 +1,5 @@
-"""From what a person typed to a Reading."""
+"""From what was typed to a Question: a trained classifier, joined with what the spotter found."""
+
+from dialogue.reading.reader import Reader
+
+__all__ = ["Reader"]

@@ -27,6 +27,7 @@ class Scale:
         self.input, self.term = described, term
         self._name_words = [word for name in names[:2] for word in words_in(name)]
         self._quantities = list(quantities)
+        self.is_age = any("age" in quantity.named for quantity in self._quantities)
         self.is_better_lower = any(quantity.better == "lower" for quantity in self._quantities)
 
     def label(self, category: Any) -> str:

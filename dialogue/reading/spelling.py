@@ -63,3 +63,13 @@ def _dictionary() -> SpellChecker:
 def _usual_words() -> Counter[str]:
     texts = " ".join(text for intent, text in written_examples() if intent != "out_of_scope")
     return Counter(word for word in words_in(texts) if word.isalpha() and word in _dictionary())
+
+
+def is_usual(word: str) -> bool:
+    """Whether questions about a decision use this word, in any form."""
+    return stem(word) in _usual_stems()
+
+
+@cache
+def _usual_stems() -> frozenset[str]:
+    return frozenset(map(stem, _usual_words()))

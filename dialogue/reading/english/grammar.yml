@@ -140,7 +140,42 @@ agreeing: "yes, yeah, yep, yup, y, sure, correct, right, exactly, ok, okay, inde
 rows: >-
   row, case, record, id, number, no, "#", applicant, application, customer, patient, passenger, person, instance, sample,
   index, client, entry, item, example, observation, point, individual, candidate, file
+naming: 'number, no, #, id, ., :, =, with, of, is, the, an, a, equal, to, numbered'
 everything: all, every, everything, each, full, complete, whole, entire
+just_one: >-
+  single, one, main reason, main factor, main thing, biggest, most important, top reason, top factor, key factor,
+  deciding factor, decisive factor, main problem, main issue, strongest
+several: factors, reasons, features, things, inputs, variables, ones, problems, issues, drivers, attributes, measurements
+being: am, is, are, was, were, be, been, being, turned, turn, became
+having: had, have, has, having, with, got, get, some, any
+persons: >-
+  i, he, she, they, me, him, her, who, people, those, anyone, everyone, someone, somebody, anybody, everybody, person,
+  persons, individuals, individual, applicant, applicants, customers, patients, passengers, ones, folks, them, borrowers
+joining: 'and, or, but, to, than, between, at, -, through, equal, not, no, up, from, that, the, yet'
+stepping: by, another, extra, additional, add, added, adding, +, plus, minus, subtract
+multiplied: as, more, higher, bigger, larger, longer, wider, greater, the, my, what, that, its, his, her
+replacing: instead of, rather than, place of, opposed to, and not, but not, no longer
+roughly: about, around, roughly, approximately, say, maybe, just, some, nearly, almost, exactly, further
+avoiding: avoid, avoided, avoiding, prevent, prevented, escape, stop, rule, ruled, rules, out
+classing: class, label, not, get, be, become, as, category, grade, predict, predicted, than, a, outcome, result, being
+aiming: >-
+  get, reach, hit, above, over, under, below, least, most, than, score, achieve, target, goal, past, exceed, do, make,
+  beat, break, for, not
+pointing: one, the second, the third, the first, the other, the last, the latter
+picking: >-
+  first, second, third, fourth, last, one, former, latter, number, option, i, mean, meant, 1st, 2nd, 3rd, 4th, that
+refusing: change, changing, do that, possible, option, afford, get that, control
+limiting: only, just, by, through, using, via, solely
+# The terms of the method, by topic.
+terms:
+  ci: ci, contextual importance, importance
+  cu: cu, contextual utility, utility
+  influence: influence
+  cmin: cmin, cmax
+  neutral: neutral
+  threshold: threshold, cutoff, cut off
+  probability: probability, percentage
+  concept: concept, concepts
 
 # Words that the classifier may take for one another.
 alike:

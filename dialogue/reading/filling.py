@@ -1,0 +1,235 @@
+"""Fills in the question that a sentence would be if it had a given intent, and says how well that fits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from dialogue.question import Problem, Question
+from dialogue.reading import slots
+from dialogue.reading.changes import changes_in
+from dialogue.reading.english import cue
+from dialogue.reading.groups import fill_group
+from dialogue.reading.sentence import Ambiguous, Sentence, Unreadable, amount_of
+from dialogue.reading.subjects import discussed_inputs, kept_inputs, named_inputs
+
+MOST_OPTIONS = 4
+# What the classifier's confidence is multiplied by where the sentence lacks what the intent needs, or holds what it can't use.
+DOUBTFUL = 0.4
+UNLIKELY = 0.12
+
+Filled = tuple[Question, float]
+
+
+@dataclass(frozen=True)
+class Reading:
+    label: str
+    question: Question
+    fit: float
+
+
+def fill(sentence: Sentence, label: str) -> Reading:
+    intent, _, detail = label.partition("__")
+    bare = Question(intent, detail)
+    try:
+        return Reading(label, *_FILLERS.get(intent, _plain)(sentence, bare))
+    except Unreadable as error:
+        named = (error.problem.input,) if error.problem.input else ()
+        return Reading(label, Question("clarify", problem=error.problem, options=(replace(bare, features=named),)), 0.8)
+    except Ambiguous as error:
+        names = [name for name in error.names if name not in sentence.meant]
+        if not 1 < len(names) <= MOST_OPTIONS or len(sentence.meant) > 1:
+            return Reading(label, Question("clarify", problem=Problem("which_input"), options=(bare,)), DOUBTFUL)
+        options = [fill(sentence.meaning(name), label).question for name in names]
+        options = [each.options[0] if each.intent == "clarify" else each for each in options]
+        return Reading(label, Question("clarify", problem=Problem("which_input"), options=tuple(options)), 0.8)
+
+
+def _unless_named(sentence: Sentence, fit: float = DOUBTFUL) -> float:
+    return fit if sentence.spotted.of("input", "value") else 1.0
+
+
+def _plain(sentence: Sentence, question: Question) -> Filled:
+    return question, _unless_named(sentence, 0.7 if question.intent in ("contest", "undo") else DOUBTFUL)
+
+
+def _with_goal(sentence: Sentence, question: Question) -> tuple[Sentence, Question]:
+    """The outcome or value that is wanted, and the sentence without it."""
+    if sentence.vocabulary.outcomes:
+        return sentence.without(slots.code_spots(sentence)), replace(question, outcome=slots.other_outcome(sentence))
+    spot = slots.goal_spot(sentence, is_expected=True)
+    amount, direction = slots.goal_of(sentence, spot)
+    return sentence.without([spot] if spot else []), replace(question, amount=amount, direction=direction)
+
+
+def _why(sentence: Sentence, question: Question) -> Filled:
+    named, fit = slots.outcomes_in(sentence), _unless_named(sentence)
+    if rows := slots.row_spots(sentence):
+        return Question("set_case", "pick", row=slots.row_of(rows[0])), fit
+    if any(is_denied and position != sentence.chosen for position, is_denied in named):
+        return Question("why_not", outcome=slots.other_outcome(sentence)), fit
+    if len(named) == 1 and not named[0][1]:
+        return replace(question, outcome=named[0][0]), fit
+    return question, fit
+
+
+def _why_not(sentence: Sentence, question: Question) -> Filled:
+    _, question = _with_goal(sentence, question)
+    named = slots.outcomes_in(sentence)
+    if named and question.outcome is None:
+        is_denied = any(denied for _, denied in named)
+        return (replace(question, outcome=sentence.chosen) if is_denied else Question("why")), _unless_named(sentence)
+    if named and all(is_denied for _, is_denied in named) and {at for at, _ in named} == {sentence.chosen}:
+        question = replace(question, outcome=sentence.chosen)
+    return question, _unless_named(sentence)
+
+
+def _top_factors(sentence: Sentence, question: Question) -> Filled:
+    outcome = slots.named_outcome(sentence)
+    rank = slots.rank_in(sentence)
+    count = None if rank else slots.count_in(sentence)
+    if sentence.has("pointing") and sentence.state.listed and rank:
+        return Question("feature", features=discussed_inputs(sentence)), 1.0
+    is_aside = not question.detail and len(sentence.vocabulary.outcomes) == 2
+    return replace(question, outcome=None if is_aside else outcome, rank=rank, count=count), _unless_named(sentence)
+
+
+def _about_inputs(sentence: Sentence, question: Question, wanted: int = 1) -> Filled:
+    features = discussed_inputs(sentence, wanted)
+    if not features and sentence.strange_words and question.intent in ("feature", "value"):
+        raise Unreadable(Problem("unknown_name", words=" ".join(sentence.strange_words[:3])))
+    is_pointed = sentence.has("pronouns") or sentence.has("pointing") or question.intent == "tipping_point"
+    is_sure = bool(sentence.spotted.of("input", "value")) or (is_pointed and bool(sentence.state.focus))
+    fit = UNLIKELY if len(features) < wanted else 1.0 if is_sure else 0.7 if named_inputs(sentence) else DOUBTFUL
+    return replace(question, features=features), fit
+
+
+def _feature(sentence: Sentence, question: Question) -> Filled:
+    question, fit = _about_inputs(sentence, question)
+    return replace(
+        question, outcome=slots.named_outcome(sentence) if len(sentence.vocabulary.outcomes) > 2 else None
+    ), fit
+
+
+def _value(sentence: Sentence, question: Question) -> Filled:
+    if question.detail == "all" and not sentence.spotted.of("input"):
+        return question, 1.0
+    if question.detail == "meaning" and (topic := slots.topic_in(sentence)) and not sentence.spotted.of("input"):
+        return Question("about_model", "method", topic=topic), 1.0
+    question, fit = _about_inputs(sentence, question)
+    scale = sentence.scales.get(question.features[0]) if question.features else None
+    amounts = [amount for amount in map(amount_of, sentence.spotted.of("amount")) if scale and scale.accepts(amount)]
+    return replace(question, amount=scale.value(amounts[0]) if scale and amounts else None), fit
+
+
+def _what_if(sentence: Sentence, question: Question) -> Filled:
+    goal = slots.goal_spot(sentence, is_expected=False)
+    sentence = sentence.without([*slots.row_spots(sentence), *([goal] if goal else [])])
+    changes = changes_in(sentence)
+    if not changes:
+        return _without_changes(sentence, question)
+    is_other_input = {change.input for change in changes}.isdisjoint(sentence.state.values.trial)
+    is_added = sentence.has("as_well") and not sentence.says("instead")
+    builds = sentence.last_intent == "what_if" and is_added and is_other_input
+    outcome = slots.other_outcome(sentence) if len(sentence.vocabulary.outcomes) > 2 else None
+    is_new = any(change.how != "to" or change.value != sentence.own.get(change.input) for change in changes)
+    return replace(question, changes=changes, builds_on_last=builds, outcome=outcome), 1.0 if is_new else DOUBTFUL
+
+
+def _without_changes(sentence: Sentence, question: Question) -> Filled:
+    features = named_inputs(sentence) if sentence.spotted.of("input", "value") or not sentence.strange_words else ()
+    if sentence.strange_words:
+        words = " ".join(sentence.strange_words[:3])
+        if not features:
+            unknown = Problem("unknown_name", words=words)
+        else:
+            unknown = Problem("unknown_value", features[0], words)
+        if not features or features[0] in sentence.scales:
+            return Question("clarify", problem=unknown, options=(replace(question, features=features),)), DOUBTFUL
+    return replace(question, features=features), DOUBTFUL if features or question.intent == "set_case" else UNLIKELY
+
+
+def _set_case(sentence: Sentence, question: Question) -> Filled:
+    rows = slots.row_spots(sentence)
+    if question.detail == "pick":
+        rows = rows or ([] if sentence.spotted.of("input", "value") else sentence.spotted.of("amount"))
+        return replace(question, row=slots.row_of(rows[0]) if rows else None), _unless_named(sentence) if rows else 0.7
+    changes = changes_in(sentence.without(rows))
+    if not changes:
+        return _without_changes(sentence, question)
+    is_new = any(change.how != "to" or change.value != sentence.own.get(change.input) for change in changes)
+    is_vague = any(change.how in ("higher", "lower") for change in changes)
+    return replace(question, changes=changes), 1.0 if (is_new or len(changes) > 2) and not is_vague else DOUBTFUL
+
+
+def _how_to_change(sentence: Sentence, question: Question) -> Filled:
+    sentence, question = _with_goal(sentence, question)
+    keep = kept_inputs(sentence)
+    only = tuple(name for name in named_inputs(sentence) if name not in keep) if sentence.spotted.of("input") else ()
+    last = sentence.state.last
+    if keep and last and last.intent == "how_to_change":
+        # Ruling out one more thing keeps the goal, and what was ruled out before.
+        keep = tuple(dict.fromkeys((*last.keep, *keep))) if sentence.has("as_well") else keep
+        if question.outcome is None and question.amount is None:
+            question = replace(question, outcome=last.outcome, amount=last.amount, direction=last.direction)
+    is_limited = bool(set(sentence.words) & cue("limiting"))
+    return replace(question, keep=keep, features=only if is_limited else ()), 0.6 if only and not is_limited else 1.0
+
+
+def _tipping_point(sentence: Sentence, question: Question) -> Filled:
+    sentence, question = _with_goal(sentence, question)
+    question, fit = _about_inputs(sentence, question)
+    if len(question.features) > 1 and sentence.spotted.of("amount"):
+        given = {change.input for change in changes_in(sentence, may_be_vague=False)}
+        question = replace(
+            question, features=tuple(n for n in question.features if n not in given) or question.features
+        )
+    return question, fit
+
+
+def _confidence(sentence: Sentence, question: Question) -> Filled:
+    return replace(question, outcome=slots.named_outcome(sentence)), _unless_named(sentence)
+
+
+def _more(sentence: Sentence, question: Question) -> Filled:
+    count = slots.count_in(sentence)
+    return replace(question, count=count), _unless_named(sentence, UNLIKELY) * (1.0 if sentence.state.last else 0.7)
+
+
+def _similar(sentence: Sentence, question: Question) -> Filled:
+    rows = slots.row_spots(sentence)
+    others = [spot for spot in rows if slots.row_of(spot) != sentence.state.values.row] or rows
+    count = None if rows or not sentence.spotted.of("amount") else slots.count_in(sentence)
+    row = slots.row_of(others[-1]) if others else None
+    return replace(question, row=row, count=count, outcome=slots.other_outcome(sentence)), 1.0
+
+
+def _about_model(sentence: Sentence, question: Question) -> Filled:
+    if question.detail == "fairness":
+        return replace(question, features=named_inputs(sentence) if sentence.spotted.of("input", "value") else ()), 1.0
+    topic = slots.topic_in(sentence) if question.detail in ("method", "how") else None
+    return replace(question, topic=topic), _unless_named(sentence)
+
+
+def _out_of_scope(sentence: Sentence, question: Question) -> Filled:
+    return question, _unless_named(sentence, 0.7) * (
+        0.7 if sentence.spotted.of("outcome") and not question.detail else 1
+    )
+
+
+_FILLERS: dict[str, Callable[[Sentence, Question], Filled]] = {
+    "why": _why,
+    "why_not": _why_not,
+    "top_factors": _top_factors,
+    "feature": _feature,
+    "compare_features": lambda sentence, question: _about_inputs(sentence, question, 2),
+    "value": _value,
+    "what_if": _what_if,
+    "set_case": _set_case,
+    "how_to_change": _how_to_change,
+    "tipping_point": _tipping_point,
+    "confidence": _confidence,
+    "more": _more,
+    "similar": _similar,
+    "cohort": fill_group,
+    "about_model": _about_model,
+    "out_of_scope": _out_of_scope,
+}

@@ -1,0 +1,141 @@
+"""Which input each amount in a sentence belongs to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from dialogue.question import Problem
+from dialogue.reading.english import cue
+from dialogue.reading.lexicon import Strength
+from dialogue.reading.sentence import Sentence, Unreadable, amount_of
+from dialogue.reading.spots import Spot
+
+# Evidence that an amount belongs to an input, in points. The pairing with the most points in all is taken.
+_NAMED = {Strength.FAINT: 2.5, Strength.HINT: 4.0}
+_SURELY_NAMED = 7.0
+_PER_WORD_BETWEEN = -0.3
+_PER_NAME_BETWEEN = -1.5
+_OTHER_CLAUSE = -2.0
+_IN_RANGE = 1.5
+_SAME_UNIT = 1.5
+_NO_UNIT_KNOWN = -1.0
+_UNDER_DISCUSSION = 2.0
+_PERSON_IS = 2.5
+_NEVER = -99.0
+
+
+@dataclass(frozen=True)
+class Pair:
+    name: str
+    amount: Spot
+    anchor: Spot | None
+    """The words that name the input, if any do."""
+
+
+def pair_up(sentence: Sentence, amounts: Sequence[Spot]) -> list[Pair]:
+    anchors = [spot for spot in sentence.spotted.of("input", "hint", "value") if _quantities(sentence, spot)]
+    named = [[_best_named(sentence, amount, anchor) for anchor in anchors] for amount in amounts]
+    points = np.full((len(amounts), len(anchors) + len(amounts)), _NEVER)
+    for row, amount in enumerate(amounts):
+        points[row, : len(anchors)] = [score for score, _ in named[row]]
+        points[row, len(anchors) + row] = max(0.0, _best_unnamed(sentence, amount, ())[0])
+    pairs: list[Pair] = []
+    taken = dict(zip(*linear_sum_assignment(points, maximize=True), strict=True))
+    for row, amount in enumerate(amounts):
+        if taken[row] < len(anchors):
+            pairs.append(Pair(sentence.settle(named[row][taken[row]][1]), amount, anchors[taken[row]]))
+            continue
+        _refuse_a_misfit(sentence, amount, [each for at, each in enumerate(anchors) if at not in taken.values()])
+        score, names = _best_unnamed(sentence, amount, pairs)
+        if score > 0:
+            pairs.append(Pair(sentence.settle(names), amount, None))
+    return pairs
+
+
+def is_step(sentence: Sentence, amount: Spot) -> bool:
+    """Whether the amount is a difference, as in "by 5" and "500 more", rather than a value."""
+    before, after = sentence.spotted.before(amount, 1), sentence.words[amount.end : amount.end + 1]
+    return bool({*before} & cue("stepping") or {*after} & (cue("higher") | cue("lower")) - {"+", "-", "plus"})
+
+
+def _quantities(sentence: Sentence, anchor: Spot) -> list[str]:
+    names = anchor.names if anchor.is_sure else anchor.possible
+    if anchor.kind == "value":
+        return []
+    return sorted(name for name in names if name in sentence.scales or anchor.is_sure)
+
+
+def _best_named(sentence: Sentence, amount: Spot, anchor: Spot) -> tuple[float, list[str]]:
+    spotted = sentence.spotted
+    first, second = sorted((amount, anchor), key=lambda spot: spot.start)
+    between = [word for word in spotted.words[first.end : second.start] if word not in cue("determiners")]
+    others = [spot for spot in spotted.of("input", "value", "amount") if first.end <= spot.start < second.start]
+    nearness = _PER_WORD_BETWEEN * min(len(between), 8) + _PER_NAME_BETWEEN * min(len(others), 2)
+    nearness += _OTHER_CLAUSE * (spotted.clauses[amount.start] != spotted.clauses[anchor.start])
+    nearness += 0.1 * (anchor is first)
+    scores = {}
+    for name in _quantities(sentence, anchor):
+        strength = max(sense.strength for sense in anchor.senses if sense.name == name)
+        scores[name] = _NAMED.get(strength, _SURELY_NAMED) + nearness + _fit(sentence, amount, name)
+    return _best(scores)
+
+
+def _best_unnamed(sentence: Sentence, amount: Spot, earlier: Sequence[Pair]) -> tuple[float, list[str]]:
+    scores = {name: _fit(sentence, amount, name) for name, scale in sentence.scales.items() if not scale.input.is_flag}
+    is_continued = earlier and _continues(sentence, earlier[-1].amount, amount)
+    discussed = [earlier[-1].name] if is_continued else sentence.meant or sentence.state.focus
+    for name in scores:
+        scores[name] += _UNDER_DISCUSSION * (name in discussed) * (2 if is_continued or sentence.meant else 1)
+        scores[name] += _PERSON_IS * (sentence.scales[name].is_age and _is_said_of_a_person(sentence, amount))
+    return _best(scores)
+
+
+def _continues(sentence: Sentence, earlier: Spot, amount: Spot) -> bool:
+    """As the 30 does in "between 20 and 30" and in "over 20 but under 30"."""
+    between = set(sentence.words[earlier.end : amount.start])
+    units = {unit.kind for each in (earlier, amount) if (unit := amount_of(each).unit)}
+    return len(units) < 2 and between <= cue("joining") | cue("above") | cue("below") | cue("higher") | cue("lower")
+
+
+def _is_said_of_a_person(sentence: Sentence, amount: Spot) -> bool:
+    """As in "I'm 45" and "people over 30"."""
+    skipped = cue("above") | cue("below") | cue("being") | cue("joining")
+    before = [word for word in sentence.words[: amount.start] if word not in skipped][-1:]
+    is_case = any(before == [sentence.words[spot.end - 1]] for spot in sentence.spotted.of("case", "cases", "value"))
+    return is_case or bool(set(before) & cue("persons"))
+
+
+def _fit(sentence: Sentence, spot: Spot, name: str) -> float:
+    amount, scale = amount_of(spot), sentence.scales.get(name)
+    if amount.is_percent and (scale is None or not scale.input.is_category):
+        return _SAME_UNIT if scale and scale.unit == amount.unit else 0.0
+    if scale is None:
+        return 0.0
+    if not scale.accepts(amount):
+        return _NEVER
+    unit = 0.0 if amount.unit is None else _SAME_UNIT if scale.unit else _NO_UNIT_KNOWN
+    if amount.date or is_step(sentence, spot):
+        return unit + _IN_RANGE / 2
+    value = scale.value(amount)
+    is_held = scale.holds(value) if isinstance(value, int | float) and not scale.bands else value is not None
+    return unit + (_IN_RANGE if is_held else -_IN_RANGE / 3)
+
+
+def _best(scores: dict[str, float]) -> tuple[float, list[str]]:
+    most = max(scores.values(), default=_NEVER)
+    return most, [name for name, score in scores.items() if score > most - 0.01]
+
+
+def _refuse_a_misfit(sentence: Sentence, amount: Spot, unused: Sequence[Spot]) -> None:
+    """An amount beside a name that it can't belong to is a slip, and must not be given to another input."""
+    clause = sentence.spotted.clause_of(amount)
+    for anchor in unused:
+        is_beside = anchor.start in clause and 0 <= amount.start - anchor.end <= 2
+        if anchor.kind == "input" and is_beside and len(anchor.names) == 1 and anchor.names[0] in sentence.scales:
+            scale = sentence.scales[anchor.names[0]]
+            if not scale.input.is_category:
+                raise Unreadable(Problem("wrong_unit", anchor.names[0], sentence.spotted.text(amount)))
+            if _best_unnamed(sentence, amount, ())[0] <= _IN_RANGE:
+                raise Unreadable(Problem("unknown_value", anchor.names[0], sentence.spotted.text(amount)))

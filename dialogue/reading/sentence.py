@@ -1,0 +1,97 @@
+"""One question, with everything that is needed to make sense of it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from ciu.space import Space
+from dialogue.question import Problem
+from dialogue.reading.amounts import Amount
+from dialogue.reading.english import cue
+from dialogue.reading.scales import Scale
+from dialogue.reading.spelling import is_usual
+from dialogue.reading.spots import Spot, Spotted
+from dialogue.reading.words import is_grammar
+from dialogue.state import State
+from nlg.vocabulary import Vocabulary
+
+
+class Ambiguous(Exception):
+    """Several inputs fit equally well."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = tuple(names)
+
+
+class Unreadable(Exception):
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+@dataclass(frozen=True)
+class Sentence:
+    spotted: Spotted
+    scales: Mapping[str, Scale]
+    vocabulary: Vocabulary
+    state: State
+    chosen: int | None
+    """The position of the class that the model chose for the case."""
+    meant: tuple[str, ...] = ()
+    """Where several inputs fit, these are taken."""
+
+    @property
+    def space(self) -> Space:
+        return self.vocabulary.space
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.spotted.words
+
+    @cached_property
+    def own(self) -> dict[str, Any]:
+        return self.state.values.in_force
+
+    @property
+    def last_intent(self) -> str:
+        return self.state.last.intent if self.state.last else ""
+
+    def says(self, *phrases: str) -> bool:
+        line = f" {' '.join(self.words)} "
+        return any(f" {phrase} " in line for phrase in phrases)
+
+    def has(self, cue_name: str) -> bool:
+        """Whether a word or phrase of this kind comes outside the names."""
+        line = f" {' '.join(self.spotted.free_words)} "
+        return any(f" {phrase} " in line for phrase in cue(cue_name))
+
+    def meaning(self, *names: str) -> "Sentence":
+        return replace(self, meant=(*names, *self.meant))
+
+    def without(self, spots: Collection[Spot]) -> "Sentence":
+        """The same words, with these no longer standing for anything."""
+        kept = tuple(replace(spot, kind="idiom") if spot in spots else spot for spot in self.spotted.spots)
+        return replace(self, spotted=Spotted(self.words, kept))
+
+    def settle(self, names: Sequence[str]) -> str:
+        """The one that is meant, by an earlier choice or by what is being discussed."""
+        for likely in (names, self.meant, self.state.focus):
+            if len(fitting := [name for name in names if name in likely]) == 1:
+                return fitting[0]
+        raise Ambiguous(names)
+
+    def is_own(self, name: str, amount: Amount) -> bool:
+        scale = self.scales[name]
+        return scale.accepts(amount) and self.own[name] is not None and scale.value(amount) == self.own[name]
+
+    @cached_property
+    def strange_words(self) -> list[str]:
+        """Those that are neither the model's names nor usual in questions about a decision."""
+        hinted = {at for spot in self.spotted.spots for at in range(spot.start, spot.end)}
+        loose = (word for at, word in enumerate(self.words) if at not in hinted)
+        return [word for word in loose if word.isalpha() and not is_grammar(word) and not is_usual(word)]
+
+
+def amount_of(spot: Spot) -> Amount:
+    assert spot.amount is not None
+    return spot.amount
