@@ -49,10 +49,13 @@ class Writer:
         needs_particulars: bool = True,
     ) -> Letter:
         """`details` are the case's columns that the model doesn't use."""
-        inputs = {name: plain_json(value) for name, value in study.prediction.values.items()}
-        about = particulars_of(self.section, inputs, details, date=date, link=link, reference=reference)
+        about = particulars_of(self.section, _inputs(study), details, date=date, link=link, reference=reference)
         if needs_particulars:
             require_filled(self.section, about)
+        return self.compose(study, about)
+
+    def compose(self, study: CaseStudy, about: Particulars) -> Letter:
+        date, link, details = about.date, about.link, about.details
         view = study.view(self.audience)
         grounds = grounds_for(view, study.effects())
         holds = holds_for(view, grounds.principal, about.decision_taken)
@@ -81,7 +84,7 @@ class Writer:
             "reference": about.reference,
             "name": about.name,
             "link": link,
-            "inputs": inputs,
+            "inputs": _inputs(study),
             "details": dict(details),
             "facts": _facts(plan, grounds),
         }
@@ -127,6 +130,10 @@ class Writer:
         kind: Any = "importance" if self.audience.style == "analyst" else "balance"
         drawing = draw(self.setting, Picture(kind, self.audience.name, dict(view.prediction.values), (), (view.about,)))
         return Image(drawing.figure.to_bytes("png"), drawing.alt)
+
+
+def _inputs(study: CaseStudy) -> dict[str, Any]:
+    return {name: plain_json(value) for name, value in study.prediction.values.items()}
 
 
 def _facts(plan: Message, grounds: Grounds) -> dict[str, Any]:
