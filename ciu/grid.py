@@ -27,6 +27,50 @@ class Grid:
     """Whether the model can give no output that these codes miss."""
 
 
+@dataclass(frozen=True)
+class Layout:
+    """The grids of several inputs, laid end to end."""
+
+    indices: tuple[int, ...]
+    codes: np.ndarray
+    weights: np.ndarray
+    firsts: np.ndarray
+    """Where each input's codes begin."""
+    is_between: np.ndarray
+    """Which codes have a neighbour on both sides, with a smooth stretch of untried values between."""
+    cells: np.ndarray
+    """For a tree ensemble, each code's cell."""
+
+    @property
+    def parts(self) -> list[np.ndarray]:
+        return np.split(self.codes, self.firsts[1:])
+
+
+def layout(probe: Probe, indices: tuple[int, ...]) -> Layout:
+    """Only the layout of all inputs is kept, as there is no end to the sets that can be asked about."""
+    return _whole_layout(probe, indices) if len(indices) == len(probe.space.inputs) else _layout(probe, indices)
+
+
+def _layout(probe: Probe, indices: tuple[int, ...]) -> Layout:
+    grids = [grid(probe, index) for index in indices]
+    between, cells = [], []
+    for index, each in zip(indices, grids, strict=True):
+        place, is_smooth = np.arange(len(each.codes)), not (each.exact or is_stepwise(probe, index))
+        between.append(is_smooth & (place > 0) & (place < np.isfinite(each.codes).sum() - 1))
+        cells.append(probe.trees.cells.of_input(index, each.codes) if probe.trees else place[:0])
+    return Layout(
+        indices,
+        np.concatenate([each.codes for each in grids]),
+        np.concatenate([each.weights for each in grids]),
+        np.cumsum([0, *(len(each.codes) for each in grids[:-1])]),
+        np.concatenate(between),
+        np.concatenate(cells),
+    )
+
+
+_whole_layout = remembered(_layout)
+
+
 @remembered
 def grid(probe: Probe, index: int) -> Grid:
     described, column = probe.space.inputs[index], probe.reference[:, index]
@@ -87,7 +131,11 @@ def _spread(probe: Probe, index: int, seen: np.ndarray) -> np.ndarray:
     parts = [np.rint(between) if described.is_whole else between, [low, high], common]
     if probe.trees:
         parts.append(cell_codes(probe, index)[1])
-    return np.unique(np.clip(np.concatenate(parts), low, high))
+        return np.unique(np.clip(np.concatenate(parts), low, high))
+    codes = np.unique(np.clip(np.concatenate(parts), low, high))
+    # Between two codes that all but coincide, rounding noise would pass for a slope.
+    is_apart = (np.diff(codes, prepend=-np.inf) > nudge / 100) & (codes < high - nudge / 100)
+    return np.append(codes[is_apart], high)
 
 
 def _shared_out(seen: np.ndarray, codes: np.ndarray) -> np.ndarray:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ciu.grid import Layout
 from ciu.probe import Probe
 
 
@@ -22,22 +23,40 @@ def variant_outputs(probe: Probe, rows: np.ndarray, cases: np.ndarray) -> np.nda
 
 
 def along(
-    probe: Probe, rows: np.ndarray, cases: np.ndarray, indices: Sequence[int], codes: Sequence[np.ndarray]
+    probe: Probe,
+    rows: np.ndarray,
+    cases: np.ndarray,
+    indices: Sequence[int],
+    codes: Sequence[np.ndarray],
+    *,
+    with_own: bool = False,
 ) -> np.ndarray:
     """Outputs by row, code and output, as each input in turn takes each of its codes.
 
-    Each row is a variant of the case in the same position, or that case itself.
+    Each row is a variant of the case in the same position, or that case itself. `with_own` adds the row as it is, last.
     """
     columns = np.repeat(indices, [len(each) for each in codes])
     values = np.concatenate(codes)
-    outputs = np.empty((len(rows), len(values), probe.output_count))
-    for part in probe.batches(len(values)):
-        count = len(values[part])
+    outputs = np.empty((len(rows), len(values) + with_own, probe.output_count))
+    for part in probe.batches(outputs.shape[1]):
+        count = outputs[:, part].shape[1]
         for chunk in probe.batches(len(rows), count):
             variants = np.repeat(rows[chunk, None], count, axis=1)
-            variants[:, np.arange(count), columns[part]] = values[part]
+            variants[:, np.arange(len(values[part])), columns[part]] = values[part]
             outputs[chunk, part] = variant_outputs(probe, variants, cases[chunk])
     return outputs
+
+
+def can_sweep(probe: Probe, rows: np.ndarray) -> np.ndarray:
+    return probe.trees.cells.cover(rows) if probe.trees else np.zeros(len(rows), dtype=bool)
+
+
+def swept(probe: Probe, rows: np.ndarray, tried: Layout) -> np.ndarray:
+    """`along` from one visit to each tree, for inputs that no rule ties. By row, free output and code; own last."""
+    assert probe.trees is not None
+    wanted = np.zeros(rows.shape[1], dtype=bool)
+    wanted[list(tried.indices)] = True
+    return probe.trees.sweep(rows, wanted, np.append(tried.cells, -1))
 
 
 def together(probe: Probe, cases: np.ndarray, indices: Sequence[int], combinations: np.ndarray) -> np.ndarray:

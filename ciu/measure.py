@@ -6,12 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from ciu.grid import grid
-from ciu.lines import along, together, weighted_mean
+from ciu.lines import together, weighted_mean
 from ciu.probe import Probe
 from ciu.search import Search
+from ciu.singles import single_spans
 from ciu.spans import Spans
+from ciu.trees.sweep import COMPILED_FROM_CASES, compiled_kernel
 
 FEW_COMBINATIONS = 2000
+SEARCHED_CASES = 32
 
 
 def measure(probe: Probe, cases: np.ndarray, names: Sequence[str] | None = None) -> Spans:
@@ -22,32 +25,28 @@ def measure(probe: Probe, cases: np.ndarray, names: Sequence[str] | None = None)
 
 def measure_sets(probe: Probe, cases: np.ndarray, sets: dict[str, tuple[int, ...]]) -> Spans:
     """Spans for sets of inputs given by position, each under a name of the caller's choosing."""
-    out = probe.outputs(cases)
-    shape = (len(cases), len(sets), out.shape[1])
-    cmin, cmax, mean = np.empty(shape), np.empty(shape), np.empty(shape)
-    exact = np.zeros(shape[:2], dtype=bool)
+    if probe.trees and len(cases) >= COMPILED_FROM_CASES:
+        compiled_kernel()
     asked = [tuple(sorted(set(members))) for members in sets.values()]
-    concepts = {probe.space.members(name) for name in probe.space.concepts}
-    wanted = {*asked, *(each for each in concepts if any(set(each) < set(members) for members in asked))}
     indices = sorted({index for members in asked for index in members})
-    grids = [grid(probe, index) for index in indices]
-    for start in range(0, len(cases), 32):
-        chunk = slice(start, start + 32)
-        rows, own = cases[chunk], out[chunk]
-        outputs = along(probe, rows, rows, indices, [each.codes for each in grids])
-        parts = np.split(outputs, np.cumsum([len(each.codes) for each in grids])[:-1], axis=1)
-        found = {
-            (index,): (*_ends(part, own), weighted_mean(part, tried.weights, own), tried.exact)
-            for index, tried, part in zip(indices, grids, parts, strict=True)
-        }
-        for members in sorted(wanted - set(found), key=len):
-            low, high, usual, is_exact = _concept(probe, rows, own, members)
-            for part, figures in found.items():
+    out, singles = single_spans(probe, cases, indices)
+    figures = singles.take(np.searchsorted(indices, [members[0] for members in asked]), axis=2)
+    exact = np.tile([grid(probe, members[0]).exact for members in asked], (len(cases), 1)).astype(bool)
+    joint = {members for members in asked if len(members) > 1}
+    concepts = {probe.space.members(name) for name in probe.space.concepts}
+    joint |= {each for each in concepts if len(each) > 1 and any(set(each) < set(members) for members in joint)}
+    for start in range(0, len(cases) if joint else 0, SEARCHED_CASES):
+        chunk = slice(start, start + SEARCHED_CASES)
+        found = {(index,): singles[:, chunk, place] for place, index in enumerate(indices)}
+        for members in sorted(joint, key=len):
+            low, high, usual, is_exact = _concept(probe, cases[chunk], out[chunk], members)
+            for part in found:
                 if set(part) < set(members):
-                    low, high = np.minimum(low, figures[0]), np.maximum(high, figures[1])
-            found[members] = (low, high, usual, is_exact)
-        for place, members in enumerate(asked):
-            cmin[chunk, place], cmax[chunk, place], mean[chunk, place], exact[chunk, place] = found[members]
+                    low, high = np.minimum(low, found[part][0]), np.maximum(high, found[part][1])
+            found[members] = np.array([low, high, usual])
+            for place in (place for place, each in enumerate(asked) if each == members):
+                figures[:, chunk, place], exact[chunk, place] = found[members], is_exact
+    cmin, cmax, mean = figures
     return Spans(tuple(sets), out, cmin, cmax, mean, exact, probe.output_span, probe.neutral_cu)
 
 

@@ -33,7 +33,7 @@ def read(estimator: Any, *, is_sparse: bool) -> Ensemble:
     if is_sparse:
         blank = 0.0  # what a sparse matrix leaves out is missing to XGBoost
     trees = [_tree(tree, score, blank) for tree, score in zip(model["trees"][:count], model["tree_info"], strict=False)]
-    return Ensemble(trees, _total(learner), partial(_features, blank))
+    return Ensemble(trees, _total(learner), partial(_features, np.nan if is_sparse else blank))
 
 
 def _total(learner: dict[str, Any]) -> Total:
@@ -69,6 +69,7 @@ def _tree(tree: dict[str, Any], score: int, blank: float) -> Tree:
 
 
 def _features(blank: float, table: Any) -> np.ndarray:
+    """A dense table is compared with `blank` in float32. In a sparse one, the tiniest number is still present."""
     if isinstance(table, pd.DataFrame):
         table = table.copy()
         for name in table.select_dtypes("category"):
