@@ -7,10 +7,9 @@ from threading import Lock
 
 from dialogue.answer import Answer
 from dialogue.conversation import Dialogue
-from dialogue.rasa.action_server import ActionServer, rasa_routes
-from dialogue.rasa.actions import Actions
-from dialogue.rasa.conversations import Conversations
-from dialogue.rasa.errors import RasaError
+from dialogue.rasa.action_server import action_server
+from dialogue.rasa.conversations import Conversation, Conversations
+from dialogue.rasa.errors import RasaError, RasaStoppedError
 from dialogue.rasa.server import RasaServer
 from dialogue.rasa.training import trained
 from dialogue.state import State
@@ -27,9 +26,7 @@ class RasaEngine:
     def __init__(self, dialogue: Dialogue) -> None:
         self._assistant = trained()
         self._conversations = Conversations(default=None)
-        self._actions = ActionServer(
-            rasa_routes(dialogue, Actions(dialogue, self._conversations, self._assistant.project))
-        )
+        self._actions = action_server(dialogue, self._conversations, self._assistant.project)
         self._lock = Lock()
         self._rasa: RasaServer | None = None
         self._close_actions = weakref.finalize(self, self._actions.close)
@@ -40,20 +37,28 @@ class RasaEngine:
             raise
 
     def turn(self, state: State, text: str) -> tuple[Answer, State]:
-        rasa, sender = self._server(), uuid.uuid4().hex
-        conversation = self._conversations.assign(sender, state)
         try:
-            rasa.send(sender, text[:LONGEST_SENT].encode(errors="replace").decode())
-        except RasaError as error:
-            self._discard(rasa)
-            raise RasaError("Rasa has stopped answering. Ask again, and it will be restarted.") from error
-        finally:
-            self._conversations.forget(sender)
+            conversation = self._send(state, text)
+        except RasaStoppedError:
+            logger.warning("Rasa has stopped. Starting it again; the conversation is kept.")
+            conversation = self._send(state, text)
         if isinstance(conversation.outcome, Exception):
             raise conversation.outcome
         if conversation.outcome is None:
             raise RasaError("Rasa took the message but gave no answer. Please ask again.")
         return conversation.outcome, conversation.state
+
+    def _send(self, state: State, text: str) -> Conversation:
+        rasa, sender = self._server(), uuid.uuid4().hex
+        conversation = self._conversations.assign(sender, state)
+        try:
+            rasa.send(sender, text[:LONGEST_SENT].encode(errors="replace").decode())
+        except RasaStoppedError:
+            self._discard(rasa)
+            raise
+        finally:
+            self._conversations.forget(sender)
+        return conversation
 
     def close(self) -> None:
         self._close_actions()

@@ -7,6 +7,10 @@ class RasaError(SaywhyError):
     """Rasa could not be installed, trained or started, or it gave no answer."""
 
 
+class RasaStoppedError(RasaError):
+    """A Rasa server that was running no longer answers."""
+
+
 class NoPythonForRasaError(RasaError):
     """The machine has no Python 3.10, and none could be downloaded."""
 

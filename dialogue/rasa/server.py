@@ -1,18 +1,24 @@
 """A running Rasa server."""
 
+import logging
 import os
 import tempfile
 import time
-from typing import Any
+from collections.abc import Callable
+from contextlib import closing
+from typing import Any, NoReturn
 
 import httpx
 
-from dialogue.rasa.action_server import ActionServer
 from dialogue.rasa.environment import start_rasa
-from dialogue.rasa.errors import RasaError, last_words
+from dialogue.rasa.errors import RasaError, RasaStoppedError, last_words
 from dialogue.rasa.ports import LOOPBACK, listen, url_of
+from dialogue.rasa.private_server import PrivateServer
 from dialogue.rasa.training import Assistant
 
+logger = logging.getLogger(__name__)
+
+REST = "/webhooks/rest/webhook"
 START_SECONDS = 300
 ANSWER_SECONDS = 300
 
@@ -21,21 +27,28 @@ class RasaServer:
     """Rasa's HTTP API stays off, because it would serve every conversation to anyone."""
 
     def __init__(
-        self, assistant: Assistant, actions: ActionServer, host: str = LOOPBACK, port: int = 0, *, quiet: bool = True
+        self, assistant: Assistant, actions: PrivateServer, host: str = LOOPBACK, port: int = 0, *, quiet: bool = True
     ) -> None:
         with listen(host, port) as listener:
-            self.url, port = url_of(listener), listener.getsockname()[1]
+            self.url, self.port = url_of(listener), listener.getsockname()[1]
+        self._model = assistant.model
         self._log = tempfile.TemporaryFile("a+b") if quiet else None  # noqa: SIM115 - open until close()
+        self._scratch = tempfile.TemporaryDirectory(prefix="saywhy-rasa-")  # Rasa unpacks its model and leaves it
         self._client = httpx.Client(base_url=self.url, timeout=ANSWER_SECONDS, trust_env=False)
         self.process = start_rasa(
-            *("run", "--quiet", "--model", assistant.model, "--interface", host, "--port", str(port)),
+            *("run", "--quiet", "--model", assistant.model, "--interface", host, "--port", str(self.port)),
             *("--credentials", "credentials.yml", "--endpoints", "endpoints.yml"),
             project=assistant.project,
             output=self._log,
-            variables={"SAYWHY_ACTIONS_URL": actions.url, "SAYWHY_ACTIONS_TOKEN": actions.token},
+            variables={
+                "SAYWHY_ACTIONS_URL": actions.url,
+                "SAYWHY_ACTIONS_TOKEN": actions.token,
+                "TMPDIR": self._scratch.name,
+            },
         )
         try:
             self._wait_until_up()
+            self._require_answer()
         except BaseException:
             self.close()
             raise
@@ -50,13 +63,19 @@ class RasaServer:
                 time.sleep(0.1)
         raise RasaError(f"Rasa did not start.{self._log_end()}")
 
+    def _require_answer(self) -> None:
+        """Rasa starts even when it can't load its model, and then meets every message with silence."""
+        response = self._client.post(REST, json={"sender": "saywhy-start-up", "message": "hello"})
+        if response.is_success and not response.json():  # a project may have no REST channel
+            raise RasaError(f"Rasa started but says nothing. If {self._model} is damaged, delete it.{self._log_end()}")
+
     def send(self, sender: str, text: str) -> list[dict[str, Any]]:
         """Send a message on the REST channel."""
         try:
-            response = self._client.post("/webhooks/rest/webhook", json={"sender": sender, "message": text})
+            response = self._client.post(REST, json={"sender": sender, "message": text})
             return response.raise_for_status().json()
         except httpx.HTTPError as error:
-            raise RasaError(f"Rasa did not answer: {error}") from None
+            raise RasaStoppedError(f"Rasa did not answer: {error}.{self._log_end()}") from None
 
     def _log_end(self) -> str:
         if self._log is None:
@@ -68,5 +87,18 @@ class RasaServer:
         with self.process:
             self.process.kill()
         self._client.close()
+        self._scratch.cleanup()
         if self._log:
             self._log.close()
+
+
+def keep_running(
+    assistant: Assistant, actions: PrivateServer, host: str, port: int, announce: Callable[[str], None]
+) -> NoReturn:
+    """Serve until interrupted. Conversations live in this process, so a Rasa that dies is simply replaced."""
+    logger.info("Starting Rasa ...")
+    while True:
+        with closing(RasaServer(assistant, actions, host, port, quiet=False)) as rasa:
+            announce(rasa.url)
+            port, status = rasa.port, rasa.process.wait()
+        logger.warning("Rasa has stopped, with status %s. Starting it again; the conversations are kept.", status)

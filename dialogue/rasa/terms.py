@@ -8,9 +8,8 @@ import sys
 from collections.abc import Sequence
 
 from dialogue.reading.classifier import features_of
-from dialogue.reading.examples import _masked
+from dialogue.reading.examples import example_tokens
 from dialogue.reading.spelling import Speller
-from dialogue.reading.tokens import tokens_of
 
 
 def described(tokens: Sequence[str]) -> dict[str, list[str]]:
@@ -21,4 +20,4 @@ if __name__ == "__main__":
     speller = Speller()
     print("ready", flush=True)
     for line in sys.stdin:
-        print(json.dumps(described(tokens_of(_masked(json.loads(line), speller)))), flush=True)
+        print(json.dumps(described(example_tokens(json.loads(line), speller))), flush=True)

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from dialogue import reading
 from dialogue.rasa.environment import RASA, home, install, start_rasa
 from dialogue.rasa.errors import RasaError, last_words
 from dialogue.rasa.project import exported_files, project_files, read_project, write_files
+from dialogue.reading import classifier
 
 logger = logging.getLogger(__name__)
 
@@ -38,15 +38,14 @@ def trained(project: Path | None = None) -> Assistant:
         if not project:
             _refresh(files, assistant.project)
         if not assistant.model.exists():
-            _train(assistant)
+            _train(assistant, validate=project is not None)
             _forget_unused(folder.parent)
     return assistant
 
 
 def fingerprint(files: Mapping[str, bytes]) -> str:
     trained_on = sorted((name, content) for name, content in files.items() if not name.startswith(NOT_TRAINED_ON))
-    tokenizer = sorted(read_project(Path(reading.__file__).parent).items())
-    return hashlib.sha256(repr((RASA, trained_on, tokenizer)).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr((RASA, trained_on, classifier.fingerprint())).encode()).hexdigest()[:16]
 
 
 def _refresh(files: Mapping[str, bytes], folder: Path) -> None:
@@ -55,11 +54,19 @@ def _refresh(files: Mapping[str, bytes], folder: Path) -> None:
     write_files({name: content for name, content in files.items() if present.get(name) != content}, folder)
 
 
-def _train(assistant: Assistant) -> None:
+def _train(assistant: Assistant, *, validate: bool) -> None:
+    """Rasa's validation reads every example once more, so it is kept for the projects that people edit."""
     logger.info("Training the Rasa assistant (about a minute, once) ...")
     folder = assistant.model.parent
     log, unfinished = folder / "training.log", folder / "unfinished.tar.gz"
-    arguments = ("train", "--out", folder, "--fixed-model-name", unfinished.name)
+    arguments = (
+        "train",
+        "--out",
+        folder,
+        "--fixed-model-name",
+        unfinished.name,
+        *([] if validate else ["--skip-validation"]),
+    )
     with log.open("wb") as output, start_rasa(*arguments, project=assistant.project, output=output) as process:
         process.wait()
     if process.returncode or not unfinished.exists():

@@ -89,7 +89,7 @@ def _shared() -> Classifier:
 
 def load_or_train(folder: Path) -> Classifier:
     """The cache only saves time: one that is damaged or can't be written costs a training and nothing else."""
-    path = folder / f"intents-{_fingerprint()}.npz"
+    path = folder / f"intents-{fingerprint()}.npz"
     with suppress(OSError, ValueError, TypeError, EOFError, BadZipFile), np.load(path, allow_pickle=False) as stored:
         return Classifier(**stored)
     classifier = train(training_examples())
@@ -102,7 +102,7 @@ def load_or_train(folder: Path) -> Classifier:
     return classifier
 
 
-def _fingerprint() -> str:
+def fingerprint() -> str:
     """Changes whenever the examples, or anything that turns them into features, does."""
     digest = hashlib.sha256(repr(written_examples()).encode())
     for name in _SOURCES:

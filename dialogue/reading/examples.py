@@ -16,7 +16,11 @@ _PLACEHOLDER = re.compile(r"\b(INPUT|VALUE|NUMBER|OUTCOME|CASES?)\b")
 def training_examples() -> list[tuple[str, list[str]]]:
     """Each example's intent and tokens."""
     speller = Speller()
-    return [(intent, tokens_of(_masked(text, speller))) for intent, text in written_examples()]
+    return [(intent, example_tokens(text, speller)) for intent, text in written_examples()]
+
+
+def example_tokens(text: str, speller: Speller) -> list[str]:
+    return tokens_of(_masked(text, speller))
 
 
 def _masked(text: str, speller: Speller) -> list[str]:

@@ -1,5 +1,6 @@
 """The `saywhy` command. Each module adds its own commands and imports heavy parts only when run."""
 
+import logging
 import sys
 
 import typer
@@ -32,6 +33,9 @@ app.add_typer(rasa, name="rasa")
 
 
 def main() -> None:
+    progress = logging.getLogger("dialogue.rasa")  # installing, training and starting Rasa take a while
+    progress.setLevel(logging.INFO)
+    progress.addHandler(logging.StreamHandler())
     try:
         app(prog_name="saywhy")
     except SaywhyError as error:

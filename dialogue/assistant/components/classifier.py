@@ -59,11 +59,12 @@ class QuestionClassifier(GraphComponent, IntentClassifier):
 
     def train(self, training_data: TrainingData) -> Resource:
         examples = training_data.intent_examples
-        vectorizer = TfidfVectorizer(analyzer=lambda example: example.get(TERMS))
+        vectorizer = TfidfVectorizer(analyzer=lambda example: example.get(TERMS).split("\n"))
         model = LinearSVC(C=self._config["C"], tol=0.01, random_state=0)
         model.fit(vectorizer.fit_transform(examples), [example.get(INTENT) for example in examples])
         with self._storage.write_to(self._resource) as folder:
-            np.savez(
+            # Rasa's own packing is very slow on arrays that aren't compressed already.
+            np.savez_compressed(
                 folder / FILE_NAME,
                 intents=model.classes_,
                 terms=vectorizer.get_feature_names_out().astype(str),
@@ -75,7 +76,7 @@ class QuestionClassifier(GraphComponent, IntentClassifier):
 
     def process(self, messages: list[Message]) -> list[Message]:
         for message in messages:
-            ranking = self._ranking(message.get(TERMS, []))
+            ranking = self._ranking(message.get(TERMS, "").split("\n"))
             message.set(INTENT, ranking[0], add_to_output=True)
             message.set(INTENT_RANKING_KEY, ranking, add_to_output=True)
         return messages

@@ -11,6 +11,7 @@ from .saywhy_link import has_model, read_example, read_message
 
 QUESTION = "saywhy_question"
 TERMS = "saywhy_terms"
+"""A line for each term. Rasa copies and hashes every example several times, which is slow for a list."""
 TYPED = "saywhy_typed"
 
 
@@ -25,7 +26,7 @@ class MaskingTokenizer(Tokenizer):
     def tokenize(self, message: Message, attribute: str) -> list[Token]:
         example = read_example(message.get(attribute))
         if attribute == TEXT:
-            message.set(TERMS, example["terms"])
+            message.set(TERMS, "\n".join(example["terms"]))
         return _as_tokens(example["tokens"])
 
     def process(self, messages: list[Message]) -> list[Message]:
@@ -44,7 +45,7 @@ class MaskingTokenizer(Tokenizer):
         for part in read_message(typed):
             question = Message({TEXT: part["text"]}) if questions else message
             question.data.update(
-                {QUESTION: part["text"], TEXT_TOKENS: _as_tokens(part["tokens"]), TERMS: part["terms"]}
+                {QUESTION: part["text"], TEXT_TOKENS: _as_tokens(part["tokens"]), TERMS: "\n".join(part["terms"])}
             )
             questions.append(question)
         return questions or [message]
