@@ -88,7 +88,7 @@ class Space:
     def decode(self, rows: np.ndarray) -> pd.DataFrame:
         """The rows with the columns and dtypes of the reference data."""
         if self._is_all_floats:
-            return pd.DataFrame(rows, columns=self._columns)
+            return pd.DataFrame(rows, columns=self._columns, copy=True)
         columns: dict[str, Any] = {}
         for index, codec in enumerate(self._codecs):
             columns |= codec.decode(rows[:, index])

@@ -71,7 +71,8 @@ class Adapter(ABC):
         gives, classes = self.gives, self.classes
         # Outputs that could be labels are read in full, as a sample may miss a rare class.
         is_known = gives is not None and (gives is not Gives.LABELS or len(classes) > 0)
-        sample = caller(inputs.iloc[:: 1 + len(inputs) // SAMPLE_ROWS] if is_known else inputs)
+        ordinary = inputs.iloc[:: 1 + len(inputs) // SAMPLE_ROWS] if is_known else inputs
+        sample = caller(ordinary.copy())  # a model may change the table that it is given
         reading = read_outputs(sample, gives, classes or self.learn_classes(inputs, naming), naming)
         is_probability = reading.gives is Gives.PROBABILITIES
         return Model(Predictor(caller, reading), reading.classes, is_probability, self.source, self.rule)
@@ -99,6 +100,8 @@ class Caller:
                 self._diagnosis(cases) or f"The model could not score these values ({type(error).__name__}: {cause})."
             )
             raise ModelError(message) from error
+        if isinstance(outputs, list | tuple) and len({np.shape(each) for each in outputs}) > 1:
+            raise ModelError("The model must give one result for each row, and all of the same length.")
         if np.shape(outputs)[:1] != (len(cases),):
             raise ModelError(
                 f"The model must give one result for each row, and gave {np.size(outputs)} for {len(cases)}."

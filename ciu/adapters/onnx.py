@@ -78,7 +78,8 @@ class OnnxAdapter(Adapter):
         if isinstance(outputs, list):
             return list(outputs[0])
         if outputs.ndim == 1 or outputs.shape[1] == 1:
-            return naming.classes(2)
+            rising = pd.Series(outputs.ravel()).groupby(labels.ravel()).mean().sort_values().index
+            return list(rising) if len(rising) == 2 else naming.classes(2)
         chosen = pd.Series(labels.ravel()).groupby(outputs.argmax(axis=1)).agg(lambda each: each.mode()[0])
         return [chosen.get(place, name) for place, name in enumerate(naming.classes(outputs.shape[1]))]
 

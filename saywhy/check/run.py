@@ -9,6 +9,7 @@ from saywhy.check.findings import Finding, Level
 from saywhy.check.fit import fit
 from saywhy.check.survey import Survey
 from saywhy.explainer import Explainer
+from saywhy.letters.templates import check_templates
 
 FORMAT_VERSION = 1
 
@@ -46,6 +47,8 @@ def check(explainer: Explainer, *, cases: int = 100) -> Report:
         explained = len(survey.cases)
         for look in _OF_THE_SAMPLE:
             findings += look(survey)
+        remedy = "Mend the template, or delete your copy of it to go back to the built-in one."
+        findings += [Finding("template", Level.ERROR, fault, remedy) for fault in check_templates(explainer)]
     except ModelError as error:
         remedy = "Make the model take every value in its inputs' ranges, or narrow them with `range` in the profile."
         findings.append(Finding("model_fails", Level.ERROR, str(error), remedy))
