@@ -97,7 +97,7 @@ class Explainer:
         return pictures.as_html(self._setting, picture)
 
     def chat(self, case: Case, audience: str = "layperson", engine: str = "embedded", *, scope: Scope = "all") -> Chat:
-        """A conversation about one case. With `scope="case"` it sees only that case and aggregates, never other rows."""
+        """A conversation about one case. With `scope="case"` it sees that case and aggregates, never other rows."""
         state = self._start_state(case, audience, scope)
         return Chat(self._engine(engine), state, self._paint)
 

@@ -73,7 +73,7 @@ def surface_of(scene: Scene, width: float) -> Drawing:
     title = f"{scales.measure_with_unit(view)}, by {vocabulary.label(across.name)} and {vocabulary.label(up.name)}"
     note = "With everything else the same." + f" The dot is {scene.this_case}." * has_dot
     note += " The line marks where the decision changes." * bool(has_border)
-    below, left, right = 52 if across.is_listed else 40, 104 if up.is_listed else 62, 62
+    below, left, right = 58 if across.is_listed else 46, 104 if up.is_listed else 62, 62
     sheet = titled_sheet(title, note, width, PLOT_HEIGHT + below)
     axes = sheet.add_axes(box(sheet, left, below, right, PLOT_HEIGHT))
     low, high = scales.output_limits(view, heights)

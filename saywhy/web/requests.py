@@ -14,7 +14,9 @@ from pydantic import (
     model_validator,
 )
 
+from ciu.errors import SaywhyError
 from dialogue.state import Scope
+from saywhy.explainer import Case, Explainer
 from saywhy.web.limits import LINK_DAYS, MESSAGE_CHARACTERS, MOST_LINK_DAYS
 
 Text = Annotated[str, StringConstraints(max_length=MESSAGE_CHARACTERS)]
@@ -32,6 +34,16 @@ class CaseRequest(Body):
     case: dict[Text, Value] | None = Field(None, description="The case's values, by column.")
     row: StrictInt | None = Field(None, description="A row of the reference data, counted from 0.")
     audience: Text = "layperson"
+
+    def chosen(self, explainer: Explainer) -> Case:
+        reference = explainer._reference
+        if self.case is not None and self.row is not None:
+            raise SaywhyError("Give row or case, not both.")
+        if self.row is not None and not 0 <= self.row < len(reference):
+            raise SaywhyError(f"There is no row {self.row}. Rows count from 0, and the last is {len(reference) - 1}.")
+        if self.row is not None:
+            return reference.iloc[[self.row]]
+        return self.case if self.case is not None else explainer._profile.case or reference.iloc[[0]]
 
 
 class ConversationRequest(CaseRequest):
