@@ -26,7 +26,8 @@ class Climbers:
 
 
 class Search:
-    def __init__(self, probe: Probe, cases: np.ndarray, out: np.ndarray, members: tuple[int, ...]) -> None:
+    def __init__(self, probe: Probe, cases: np.ndarray, out: np.ndarray, members: tuple[int, ...], effort: int) -> None:
+        self.effort = effort
         self.probe, self.cases, self.members = probe, cases, list(members)
         self.codes = [grid(probe, index).codes for index in members]
         self.cmin, self.cmax = out.copy(), out.copy()
@@ -36,7 +37,7 @@ class Search:
 
     def run(self, starts: np.ndarray, outputs: np.ndarray) -> None:
         """Climb from the best of the starts, whose outputs are given by case, start and output."""
-        count = min(CLIMBERS, len(starts))
+        count = min(CLIMBERS * self.effort, len(starts))
         heights = self._heights(outputs[:, :, self.aims[:, 0]] * self.aims[:, 1]).transpose(0, 2, 1)
         chosen = np.argsort(-heights, axis=2, kind="stable")[:, :, :count]
         case, aim, _ = np.indices(chosen.shape).reshape(3, -1)
