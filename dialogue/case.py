@@ -6,12 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from ciu.curves import Curve, curve
 from ciu.measure import measure, measure_sets
 from ciu.spans import Effect, Spans
 from dialogue.answer import Decision, ToldReason
 from dialogue.setting import Setting
 from nlg.audience import Audience
 from nlg.findings import Effects, Prediction, Variant
+from nlg.message import Message
+from nlg.plans.inputs import with_trends
 from nlg.reasons import Reason
 from nlg.viewpoint import Viewpoint
 
@@ -54,6 +57,17 @@ class CaseStudy:
         if missing := [name for name in wanted if name not in self._effects]:
             self._effects |= _by_name(measure(self.setting.probe, self.row[None], missing), 0)
         return {name: self._effects[name] for name in wanted}
+
+    def curve(self, name: str) -> Curve:
+        return curve(self.setting.probe, self.row, self.setting.probe.space.position[name])
+
+    def with_trends(self, plan: Message) -> Message:
+        """An expert is told which way the estimate runs along each quantity, which takes the curves."""
+        if plan.view.audience.style != "expert":
+            return plan
+        space = self.setting.probe.space
+        names = [each.input for each in plan.reasons if each.matters and not each.is_concept]
+        return with_trends(plan, {name: self.curve(name) for name in names if not space[name].is_category})
 
     def joint_effect(self, members: tuple[int, ...], output: int) -> Effect:
         return measure_sets(self.setting.probe, self.row[None], {"": members}).effects(0, output)[0]

@@ -21,12 +21,17 @@ def remember(state: State, question: Question, reply: Reply) -> State:
     plans = [message for message in reply.messages if isinstance(message, Message)]
     named = tuple(dict.fromkeys(reason.input for plan in plans for reason in plan.reasons))
     if question.intent in _ASIDES:
-        return replace(state, listed=named, told=named) if named and question.detail != "picture" else state
+        return (
+            replace(state, listed=named, told=named, times_continued=0)
+            if named and question.detail != "picture"
+            else state
+        )
     if question.intent == "more":
         advised = tuple(name for each in reply.suggestions for name in each["changes"])
         last = state.last if state.last and state.last.intent != "what_if" else Question("why")
         told = (*state.told, *named, *advised)
-        return replace(state, last=last, told=told, listed=named or state.listed, focus=named[:1] or state.focus)
+        state = replace(state, listed=named or state.listed, focus=named[:1] or state.focus)
+        return replace(state, last=last, told=told, times_continued=state.times_continued + 1, decision_told=False)
     advised = tuple(dict.fromkeys(name for each in reply.suggestions for name in each["changes"]))
     subject = question.features or tuple(change.input for change in question.changes)
     listed = advised if question.intent == "how_to_change" else named
@@ -37,6 +42,7 @@ def remember(state: State, question: Question, reply: Reply) -> State:
         focus=subject or listed[:1] or state.focus,
         listed=listed if is_list else state.listed,
         told=listed,
+        times_continued=0,
         asked=(*state.asked, gist(question))[-MOST_ASKED:],
         decision_told=any(plan.template == "verdict" for plan in plans),
     )

@@ -1,11 +1,16 @@
 """What would give another result, within what the profile and the asker allow."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass
 
+import numpy as np
+
 from ciu.advice import Direction, Option, advise
 from ciu.goals import Goal, OutcomeGoal
+from ciu.inputs import Kind
 from ciu.tipping import Stretch, tipping_points
+from ciu.variants import score_variants
 from dialogue.answer import Suggestion
 from dialogue.case import CaseStudy, decision_of
 from nlg.audience import Audience
@@ -52,7 +57,25 @@ def boundaries(study: CaseStudy, name: str, goal: Goal) -> Boundaries:
         for s in sorted(found.stretches, key=distance)
     )
     categories = sorted(found.categories, key=lambda option: -float(goal.progress(option.outputs)))
-    return Boundaries(reaches, tuple(map(variant, categories)), found.closest and variant(found.closest), found.exact)
+    closest = found.closest and variant(_roundest(study, index, found.closest, goal))
+    return Boundaries(reaches, tuple(map(variant, categories)), closest, found.exact)
+
+
+def _roundest(study: CaseStudy, index: int, best: Option, goal: Goal) -> Option:
+    """A rounder value that does just as well: 73,000 for a step that starts at 72,501."""
+    probe, code = study.setting.probe, best.changes[index]
+    described = probe.space.inputs[index]
+    if described.kind not in (Kind.NUMBER, Kind.INTEGER) or not code:
+        return best
+    coarsest = 1 - math.floor(math.log10(abs(code)))
+    scales = 10.0 ** np.arange(coarsest, described.decimals)
+    codes = np.column_stack([np.floor(code * scales) / scales, np.ceil(code * scales) / scales]).ravel()
+    codes = codes[described.in_range(codes)].round(described.decimals)
+    rows = np.tile(study.row, (len(codes), 1))
+    rows[:, index] = codes
+    outputs = score_variants(probe, study.row, rows)
+    as_good = np.flatnonzero(goal.progress(outputs) >= goal.progress(best.outputs) - 1e-9 * probe.output_span)
+    return Option({index: float(codes[as_good[0]])}, outputs[as_good[0]]) if len(as_good) else best
 
 
 def default_goal(study: CaseStudy, audience: Audience) -> OutcomeGoal:

@@ -43,6 +43,8 @@ class State:
     """The inputs that the latest list named, in order, for "the second one"."""
     told: tuple[str, ...] = ()
     """The inputs already given for `last`, so that "more" doesn't repeat them."""
+    times_continued: int = 0
+    """How often "more" has gone on from `last`."""
     asked: tuple[str, ...] = ()
     """The latest questions answered about this case, in short, so that they aren't suggested again."""
     decision_told: bool = False

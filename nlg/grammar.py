@@ -29,7 +29,7 @@ _IRREGULAR = {
 }
 _UNCHANGING = ("species", "series", "fish", "sheep", "deer", "craft", "data", "staff", "offspring")
 # These few rules stand in for the inflect package, which takes seconds to import.
-_SPELLED_OUT = re.compile(r"[A-Za-z](?![A-Za-z])|[A-Z]{2,3}(?![A-Za-z])|[^\WAEIOUaeiou\dy_]{2,}(?![A-Za-z])")
+_SPELLED_OUT = re.compile(r"[A-Za-z](?![A-Za-z])|[A-Z]{2,3}(?![A-Z])|[^\WAEIOUaeiou\dy_]{2,}(?![A-Za-z])")
 _VOWEL_SOUND = re.compile(
     r"[ai]|e(?![uw])|o(?!nce|ne\b)|u(?![bcfklrstv][aeiou]|ni(?![mnd])|nanim)|h(?:our|onest|onou?r|eir)"
     r"|8|1[18](?:,?\d{3})*(?!,?\d)"
@@ -59,6 +59,16 @@ def plural(noun: str, number: int = 2) -> str:
     else:
         word += "es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s"
     return before + space + word + noun[len(head) :]
+
+
+def singular(label: str) -> str:
+    """For a label that `is_plural`: "calls to support" gives "call to support"."""
+    words = _PREPOSITIONS.split(label)[0].split(" ")
+    place = len(words) - (2 if len(words) > 1 and words[-1].endswith("ed") else 1)
+    word, words = words[place], label.split(" ")
+    regular = re.sub(r"(?:(?<=ss)|(?<=x)|(?<=[^a]ch)|(?<=sh))es$|s$", "", re.sub(r"(?<=\w\w)ies$", "ys", word))
+    one = next((one for one, many in _IRREGULAR.items() if many == word), regular)
+    return " ".join([*words[:place], words[place].replace(word, one), *words[place + 1 :]])
 
 
 def is_plural(label: str) -> bool:

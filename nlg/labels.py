@@ -43,6 +43,7 @@ def label_and_unit(column: object) -> tuple[str, str | None]:
         if _UNITS[last] not in _TIME_UNITS or _SPANS_OF_TIME & set(words) or words[-2] == "in":
             unit, words = _UNITS[last], words[:-1]
             words = words[:-1] if words[-1] == "in" and len(words) > 1 else words
+            words += ["area"] * (unit in ("sq ft", "m²") and not {"area", "size", "space"} & set(words))
     elif len(words) > 1 and words[0] in _TIME_UNITS and words[-1] in _SPANS_OF_TIME:
         unit, words = words[0], words[1:]
     if len(words) > 1 and words[0] in ("n", "num", "nr", "nb") and words[1] != "of":
@@ -68,6 +69,7 @@ def value_label(value: object) -> str:
         text = re.sub(rf"^{sign}\s*(?=[\d$€£-])", f"{words} ", text)
     text = re.sub(r"^(\d[\d.,]*)\s+-\s+(?=\d)", r"\1 to ", text)
     text = re.sub(r"(?<=\d )(yrs|mos)\b", lambda found: _UNITS[found[0]], text)
+    text = re.sub(r"^0 to 1 (year|month|week|day|hour)s$", r"up to 1 \1", text)
     text = re.sub(r"^(\w+) \((\w+)\)$", r"\1, \2", text)
     return _WORDS["values"].get(text, text.replace("_", " "))
 

@@ -1,26 +1,21 @@
 """How an input and its value are named inside a sentence, whatever its label is like."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from nlg import numbers
 from nlg.audience import Audience
-from nlg.grammar import is_plural, with_article
-from nlg.labels import words_of
+from nlg.facts import Fact, category_fact, count_fact, counted_thing
+from nlg.grammar import is_plural, listed
 
-_STATES = re.compile(r"(?:self.)?(?:\w+ed|single|male|female|pregnant|active|alone|diabetic|obese|overweight)")
-_PEOPLE = re.compile(r"(?:\w+ )?(?:worker|smoker|student|citizen|resident|member|homeowner|veteran|graduate)")
-_POSSESSIONS = re.compile(r"(?:\w+ )?(?:guarantor|co.?applicant|co.?signer|phone|telephone|mortgage|garage|pool)")
-_AMOUNTS = re.compile(r" (?:of at least|of at most|over|under) \d")
-_MASS_NOUNS = re.compile(r"(?:ance|ence|sion|ing|es|ma|ia|is|ain|ease|ment|air)$")
-_VERBS = {
-    "has": ("having", "had"),
-    "owns": ("owning", "owned"),
-    "rents": ("renting", "rented"),
-    "is": ("being", "were"),
-}
-_PRESENT = {"has": "have", "owns": "own", "rents": "rent", "is": "are"}
-_SELF_EXPLAINING = re.compile(r"[\d$€£-]|(?:under|over|below|above|at least|at most) |(?:missing|yes|no)$")
+_SELF_EXPLAINING = re.compile(
+    r"[\d$€£-]|(?:under|over|below|above|at least|at most|up to) |(?:missing|yes|no|male|female)$"
+)
+# On their own these belong to a request, not to the person who made it: "the amount", never "your amount".
+_IMPERSONAL = re.compile(r"amount|purpose|duration|term|length|size|type|category|rate|price|value|date|year|month")
+_PERSONAL = re.compile(r"age|sex|gender|race|ethnicity|religion|nationality|job|occupation|housing")
+_DIMENSIONS = {"length": "long", "width": "wide", "height": "high", "depth": "deep", "thickness": "thick"}
 
 
 @dataclass(frozen=True)
@@ -30,34 +25,36 @@ class Mention:
     """Such as "loan term"."""
     value: str
     """Such as "48 months"; empty for a concept."""
+    quoted: str
+    """The value, fit to follow "is" or "instead of"."""
     name: str
     """Such as "your loan term"."""
+    topic: str
+    """The input as a thing that could change, where `name` may be a fact about its present value."""
     held: str
     """Such as "your loan term (48 months)", or "having no guarantor"."""
     stated: str
     """Such as "your loan term is 48 months", or "you have no guarantor"."""
     supposed: str
     """Such as "your loan term were 48 months", or "you had no guarantor"."""
+    brief: str
+    """For a list of values: "loan term 48 months", or "no guarantor"."""
     is_fact: bool
     """Whether it is told as a fact, such as "having no guarantor", and not as a name and a value."""
     is_plural: bool
-
-    @property
-    def quoted(self) -> str:
-        """The value, fit to follow "is" or "instead of"."""
-        return quoted_value(self.value)
-
-    @property
-    def topic(self) -> str:
-        """The input as a thing that could change, where `name` may be a fact about its present value."""
-        return f"the entry for “{self.label}”" if self.is_fact else self.name
+    """Of `name` and `held`."""
 
     @property
     def it(self) -> str:
         return "they" if self.is_plural else "it"
 
     def verb(self, singular: str, plural: str) -> str:
+        """The form that agrees with `name` and `held`."""
         return plural if self.is_plural else singular
+
+    def label_verb(self, singular: str, plural: str) -> str:
+        """The form that agrees with the bare label."""
+        return plural if is_plural(self.label) else singular
 
 
 def quoted_value(text: str) -> str:
@@ -67,68 +64,66 @@ def quoted_value(text: str) -> str:
 def mention(audience: Audience, name: str, value: Any, *, rounded: bool = False) -> Mention:
     vocabulary = audience.vocabulary
     label, text = vocabulary.label(name), vocabulary.value_text(name, value, rounded=rounded)
-    if value is not None and vocabulary.space[name].is_category and (fact := _as_fact(audience, name, text)):
-        return Mention(name, label, text, *fact, is_fact=True, is_plural=False)
-    is_answer = text in ("yes", "no")
-    noun = f"the entry for “{label}”" if is_answer else _with_determiner(audience, label)
-    plural = is_plural(label) and not is_answer
-    shown = quoted_value(text) if vocabulary.space[name].is_category else text
-    stated = f"{noun} {'are' if plural else 'is'} {shown}"
-    return Mention(name, label, text, noun, f"{noun} ({text})", stated, f"{noun} were {shown}", False, plural)
+    is_category, thing = vocabulary.space[name].is_category, counted_thing(audience, name)
+    if text in ("yes", "no") or re.fullmatch(r"[a-z]{3,}[^e]ed", label):
+        noun, plural = f"the entry for “{label}”", False
+    elif thing:
+        noun, plural = f"the number of {thing}", False
+    else:
+        noun, plural = _with_determiner(audience, label), is_plural(label)
+    shown = quoted_value(text) if is_category else text
+    plain = Mention(
+        name,
+        label,
+        text,
+        quoted=shown,
+        name=noun,
+        topic=noun,
+        held=f"{noun} ({text})",
+        stated=f"{noun} {'are' if plural else 'is'} {shown}",
+        supposed=f"{noun} were {shown}",
+        brief=f"{label} {shown}",
+        is_fact=False,
+        is_plural=plural,
+    )
+    if value is None:
+        return plain
+    if thing and value >= 0 and value % 1 == 0:
+        counted = _told_as(plain, count_fact(audience, thing, int(value)))
+        return replace(counted, quoted=numbers.count(int(value)) if value else "none")
+    if is_category and (fact := category_fact(audience, name, text)):
+        return replace(_told_as(plain, fact), name=fact.held, topic=fact.whether or noun, is_fact=True)
+    return plain
+
+
+def _told_as(plain: Mention, fact: Fact) -> Mention:
+    return replace(plain, held=fact.held, stated=fact.stated, supposed=fact.supposed, brief=fact.brief, is_plural=False)
 
 
 def mention_concept(audience: Audience, name: str, values: dict[str, Any]) -> Mention:
     """A concept, with its values where they are few enough to read."""
-    vocabulary = audience.vocabulary
-    label = vocabulary.label(name)
+    space, label = audience.vocabulary.space, audience.vocabulary.label(name)
     noun = held = _with_determiner(audience, label)
-    members = [vocabulary.space.names[index] for index in vocabulary.space.members(name)]
+    members = [space.names[index] for index in space.members(name)]
     if len(members) <= 2:
-        shown = (f"{vocabulary.label(each)} {vocabulary.value_text(each, values[each])}" for each in members)
-        held = f"{noun} ({', '.join(shown)})"
-    return Mention(name, label, "", noun, held, held, held, False, is_plural(label))
+        held = f"{noun} ({_in_brief([mention(audience, each, values[each]) for each in members])})"
+    return Mention(name, label, "", "", noun, noun, held, held, held, label, False, is_plural(label))
+
+
+def _in_brief(parts: list[Mention]) -> str:
+    """The dimensions of one thing are told as "6 cm long and 1.8 cm wide"."""
+    things, _, dimensions = zip(*(part.label.rpartition(" ") for part in parts), strict=True)
+    if len(set(things)) == 1 and set(dimensions) <= set(_DIMENSIONS) and all(p.value[:1].isdigit() for p in parts):
+        return listed(f"{part.value} {_DIMENSIONS[each]}" for part, each in zip(parts, dimensions, strict=True))
+    return ", ".join(part.brief for part in parts)
 
 
 def _with_determiner(audience: Audience, label: str) -> str:
+    vocabulary = audience.vocabulary
     if re.fullmatch(r"[A-Za-z]\d*|[a-z]+ \d+", label) or re.match(r"(?:the|your|its|whether|how) ", label):
         return label
-    return f"{'your' if audience.is_addressed else 'the'} {label}"
-
-
-def _as_fact(audience: Audience, name: str, text: str) -> tuple[str, str, str, str] | None:
-    """Turns a yes, a no or a none into "having a guarantor" or "not being single", where the words allow."""
-    label = audience.vocabulary.label(name)
-    if text.lower() == "none" and label.islower() and not re.search(r"\b(?:type|kind|of)\b", label):
-        return _fact(audience, "has", label, False)
-    if text.startswith("no "):
-        return _fact(audience, "has", text.removeprefix("no "), False)
-    if text.lower() not in ("yes", "no") and text not in (label, f"not {label}", f"not {with_article(label)}"):
-        return None
-    holds = not text.lower().startswith("no")
-    first, _, rest = label.partition(" ")
-    if first in _VERBS and rest:
-        return _fact(audience, first, rest, holds)
-    if _STATES.fullmatch(label) or _PEOPLE.fullmatch(label):
-        return _fact(audience, "is", label, holds)
-    is_thing = words_of(name)[0] == "has" or _POSSESSIONS.fullmatch(label) or is_plural(label)
-    if first != "no" and (is_thing or _AMOUNTS.search(label)) and not re.match(r"years|months", label):
-        return _fact(audience, "has", label, holds) if " or " not in label or not is_plural(label) else None
-    return None
-
-
-def _fact(audience: Audience, verb: str, thing: str, holds: bool) -> tuple[str, str, str, str]:
-    bare = is_plural(thing) or _MASS_NOUNS.search(thing) or thing.startswith(("a ", "an "))
-    phrase = thing if bare or (verb == "is" and not _PEOPLE.fullmatch(thing)) else with_article(thing)
-    if verb == "has" and not holds:
-        phrase, holds = f"no {re.sub('^an? ', '', thing)}", True
-    gerund, past = _VERBS[verb]
-    held = f"{gerund} {phrase}" if holds else f"not {gerund} {phrase}"
     if audience.is_addressed:
-        who, present, negative = "you", _PRESENT[verb], f"don't {_PRESENT[verb]}"
-    else:
-        who, present, negative = f"the {audience.vocabulary.holder}", verb, f"doesn't {_PRESENT[verb]}"
-    if holds:
-        return held, held, f"{who} {present} {phrase}", f"{who} {past} {phrase}"
-    if verb == "is":
-        return held, held, f"{who} {present} not {phrase}", f"{who} were not {phrase}"
-    return held, held, f"{who} {negative} {phrase}", f"{who} didn't {_PRESENT[verb]} {phrase}"
+        return f"{'the' if _IMPERSONAL.fullmatch(label) else 'your'} {label}"
+    if vocabulary.is_about_people and _PERSONAL.fullmatch(label):
+        return f"the {vocabulary.holder}'s {label}"
+    return f"the {label}"

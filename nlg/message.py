@@ -24,10 +24,11 @@ class Message:
 
 
 def joined(messages: Iterable[Message | str]) -> str:
-    """Short messages run on as one paragraph; lists and long messages stand apart."""
-    text = ""
+    """Short messages run on as one paragraph; long ones, and those with a list or a table, stand apart."""
+    text = previous = ""
     for part in filter(None, (each if isinstance(each, str) else each.text() for each in messages)):
         last_paragraph = text.rpartition("\n\n")[2]
-        runs_on = "\n" not in last_paragraph + part.partition("\n\n")[0] and len(last_paragraph) < LONG_PARAGRAPH
+        runs_on = "\n" not in previous + part.partition("\n\n")[0] and len(last_paragraph) < LONG_PARAGRAPH
         text += (" " if runs_on else "\n\n") * bool(text) + part
+        previous = part
     return text

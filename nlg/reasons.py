@@ -14,6 +14,8 @@ from nlg.viewpoint import Viewpoint
 MINOR_SHARE = 0.1
 STRONG_INFLUENCE = 0.15
 SLIGHT_INFLUENCE = 0.02
+# Below this level of importance an input plays a small part.
+SLIGHT_IMPORTANCE = 0.4
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Reason(Mention):
     helps: bool
     """Whether it pulls toward the better result; where none is declared, whether it raises the measure."""
     importance: str
+    is_slight: bool
+    """Whether its importance is low on the scale."""
     utility: str | None
     """None on a tiny span, and where nobody has said what is better."""
     lowest: str
@@ -63,6 +67,18 @@ def leading(reasons: list[Reason], most: int, share: float = MINOR_SHARE) -> lis
     return [reason for reason in reasons[:most] if abs(reason.effect.influence) >= least]
 
 
+def by_stance(reasons: Iterable[Reason]) -> list[list[Reason]]:
+    """Reasons that did the same thing, so that one clause can tell them. Those that pull come first."""
+    groups: dict[str | bool, list[Reason]] = {}
+    for reason in sorted(by_influence(reasons), key=lambda each: not each.lean):
+        groups.setdefault(reason.side if reason.lean else reason.matters, []).append(reason)
+    return list(groups.values())
+
+
+def in_order_told(groups: Iterable[Iterable[Reason]]) -> tuple[Reason, ...]:
+    return tuple(reason for group in groups for reason in group)
+
+
 def _reason(view: Viewpoint, effect: Effect, strongest: float) -> Reason:
     scales, vocabulary = view.audience.scales, view.audience.vocabulary
     importance = scales.importance_level(effect.ci, strongest)
@@ -72,7 +88,8 @@ def _reason(view: Viewpoint, effect: Effect, strongest: float) -> Reason:
     size = abs(effect.influence)
     pulls = matters and size >= INFLUENCE_FLOOR
     lowest, highest = view.show_pair(effect.cmin, effect.cmax)
-    strength = max(1, abs(step_at(level, 5) - 2))
+    is_slight = importance < SLIGHT_IMPORTANCE
+    strength = 1 if is_slight else max(1, abs(step_at(level, 5) - 2))
     return Reason(
         **vars(view.mention(effect.input)),
         effect=effect,
@@ -82,6 +99,7 @@ def _reason(view: Viewpoint, effect: Effect, strongest: float) -> Reason:
         degree="strongly" if size >= STRONG_INFLUENCE else "slightly" if size < SLIGHT_INFLUENCE else "",
         helps=(effect.influence > 0) != (view.liking < 0),
         importance=word_at(scales.importance, importance),
+        is_slight=is_slight,
         utility=word_at(scales.utility, 1 - level if view.liking < 0 else level) if matters and is_judged else None,
         lowest=lowest,
         highest=highest,
@@ -98,6 +116,6 @@ def _utility_level(view: Viewpoint, effect: Effect, importance: float) -> float:
     if abs(effect.influence) < INFLUENCE_FLOOR:
         return 0.5
     # A value that is given as a reason can't also be called average, nor a slight input a clear weakness.
-    furthest = 0.5 if importance >= 0.4 or view.audience.style == "analyst" else 0.29
+    furthest = 0.5 if importance >= SLIGHT_IMPORTANCE or view.audience.style == "analyst" else 0.29
     distance = min(furthest, max(abs(level - 0.5), 0.11))
     return 0.5 + distance if effect.influence > 0 else 0.5 - distance

@@ -50,7 +50,8 @@ def name_outcome(outcome: Outcome) -> NamedOutcome:
         return NamedOutcome(label, f"“{label}”", "decision", _DECISIONS.get(label.lower(), "refusal"), label)
     if outcome.is_noun:
         return NamedOutcome(label, label, "noun", label, with_article(label))
-    name = label if label.istitle() and not outcome.is_code else f"“{label}”"
+    is_plain = label[-1:].isdigit() if outcome.is_code else label.istitle()
+    name = label if is_plain else f"“{label}”"
     return NamedOutcome(label, name, "code" if outcome.is_code else "name", name, name)
 
 
@@ -185,12 +186,20 @@ class Viewpoint:
         """An output, rounded so that it stays on its own side of the cut-off and of `apart_from`."""
         marks = [*apart_from, *([] if self.cutoff is None else [self.cutoff])]
         if self.background.gives_probabilities:
-            return numbers.percent(output, apart_from=marks)
+            # A model's 0 or 1 is no certainty, and "from over 99% to 100%" would be no move.
+            return numbers.percent(min(max(output, 1e-15), 1 - 1e-15), apart_from=marks)
         words = self.audience.vocabulary.output
         scale, unit = (words.scale, words.unit) if self.is_value else (1, None)
         low, high = self.background.output_range
         decimals = numbers.decimals_for((high - low) * scale)
         return numbers.quantity(numbers.round_apart(output * scale, decimals, [m * scale for m in marks]), unit)
+
+    def show_precisely(self, output: float) -> str:
+        """For an analyst: a probability to three places, or more where it is that close to the cut-off."""
+        if not self.background.gives_probabilities:
+            return self.show(output)
+        rounded = numbers.round_apart(output, 3, [] if self.cutoff is None else [self.cutoff])
+        return max(numbers.fixed(rounded, 3), numbers.number(rounded), key=len)
 
     def show_pair(self, first: float, second: float) -> tuple[str, str]:
         """For "from 18 to 24 mpg"."""

@@ -8,6 +8,11 @@ from ciu.space import Space
 from nlg.labels import value_label
 from nlg.numbers import quantity
 
+_PEOPLE = {
+    *("applicant", "borrower", "candidate", "child", "claimant", "client", "customer", "driver", "employee"),
+    *("member", "passenger", "patient", "person", "resident", "student", "tenant", "user"),
+}
+
 
 @dataclass(frozen=True)
 class Term:
@@ -73,6 +78,10 @@ class Vocabulary:
     def holder(self) -> str:
         """Who or what has the inputs: the applicant, where the case is an application."""
         return {"application": "applicant", "claim": "claimant"}.get(self.subject.split()[-1], self.subject)
+
+    @property
+    def is_about_people(self) -> bool:
+        return self.personal or self.holder.split()[-1] in _PEOPLE
 
     def label(self, name: str) -> str:
         return self.terms[name].label

@@ -99,7 +99,8 @@ def _outcome(value: Any, section: OutcomeSection, target: str, model: Model) -> 
         is_yes = answers[model.classes.index(value)]
         label, is_code = (target if is_yes else f"{'not' if target.endswith('ed') else 'no'} {target}"), True
     elif section.label is None and not isinstance(value, str):
-        label, is_code = f"{target or 'class'} {label}", True
+        # Of two codes, "default 1" would read as a yes, whichever it stands for.
+        label, is_code = f"{target if target and len(model.classes) > 2 else 'class'} {label}", True
     return Outcome(value, label, tuple(section.synonyms), section.preferred, section.event, is_code, section.noun)
 
 

@@ -1,12 +1,15 @@
 """The role and the value of named inputs."""
 
-from ciu.curves import curve
+from collections.abc import Sequence
+
 from dialogue.handlers.clarify import ask_back
 from dialogue.handlers.turn import Reply, Turn
 from dialogue.question import Change, Problem, Question
 from nlg.message import Message
-from nlg.plans.inputs import plan_comparison, plan_concept, plan_input, plan_outweighed
+from nlg.plans.inputs import plan_comparison, plan_concept, plan_input, plan_inputs, plan_objection, plan_outweighed
 from nlg.plans.values import plan_meaning, plan_standing, plan_values
+from nlg.plans.why import level_of_detail
+from nlg.viewpoint import Viewpoint
 
 MOST_INPUTS = 6
 
@@ -17,23 +20,24 @@ def answer_feature(turn: Turn) -> Reply:
     if not names:
         return ask_back(turn, Problem("which_input"))
     view = turn.view(question.outcome if len(turn.study.outputs) > 2 else None)
-    messages: list[Message] = []
-    for name in names:
-        if name in space.concepts:
-            messages.append(plan_concept(view, turn.study.effects([name, *space.concepts[name]]), name))
-            continue
-        is_objection = question.detail == "objection"
-        if is_objection and not space[name].is_category:
-            messages.append(plan_standing(view, name, view.prediction.values[name], is_own=True))
-        along = curve(turn.setting.probe, turn.study.row, space.position[name])
-        brief = len(names) > 1 or is_objection
-        messages.append(plan_input(view, turn.study.effects(), name, along, is_brief=brief))
-    if question.detail == "objection":
-        messages.append(plan_outweighed(view, turn.study.effects(names), names))
+    is_objection = question.detail == "objection"
+    messages = [_role_of(turn, view, names, is_objection=is_objection)]
+    if is_objection:
+        effects = turn.study.effects(level_of_detail(turn.audience))
+        messages.append(plan_outweighed(view, effects, names))
     inputs = [space.names[index] for name in names for index in space.members(name)]
     is_pair = len(inputs) == 2 and not any(space[name].is_category for name in inputs)
     kind = "curve" if len(inputs) == 1 else "surface" if is_pair else "importance"
     return Reply(messages, picture=turn.picture(kind, inputs, view.about), follow_ups=_about(turn, inputs))
+
+
+def _role_of(turn: Turn, view: Viewpoint, names: Sequence[str], *, is_objection: bool) -> Message:
+    study, concepts, name = turn.study, turn.setting.probe.space.concepts, names[0]
+    if len(names) > 1:
+        return study.with_trends(plan_inputs(view, study.effects(names), names))
+    if name in concepts:
+        return plan_concept(view, study.effects([name, *concepts[name]]), name)
+    return (plan_objection if is_objection else plan_input)(view, study.effects(), name, study.curve(name))
 
 
 def answer_comparison(turn: Turn) -> Reply:
@@ -41,7 +45,7 @@ def answer_comparison(turn: Turn) -> Reply:
     if len(names) < 2:
         return answer_feature(turn)
     comparison = plan_comparison(turn.view(), turn.study.effects(names), names)
-    return Reply([comparison], picture=turn.picture("importance", names))
+    return Reply([turn.study.with_trends(comparison)], picture=turn.picture("importance", names))
 
 
 def answer_value(turn: Turn) -> Reply:

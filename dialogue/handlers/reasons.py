@@ -15,12 +15,21 @@ from nlg.message import Message
 from nlg.plans.ranking import plan_ranking
 from nlg.plans.values import plan_outside
 from nlg.plans.verdict import plan_confidence, plan_verdict
-from nlg.plans.why import level_of_detail, main_reasons, plan_jointly, plan_why, plan_why_not, top_concepts
+from nlg.plans.why import (
+    level_of_detail,
+    main_reasons,
+    plan_as_before,
+    plan_jointly,
+    plan_why,
+    plan_why_not,
+    top_concepts,
+)
 from nlg.reasons import reasons_for
 from nlg.viewpoint import Viewpoint
 
 # Where no single input moves the model, a set of inputs must move it this far to be worth naming.
 JOINT_CI = 0.25
+MANY_INPUTS = 12
 
 
 def answer_verdict(turn: Turn) -> Reply:
@@ -35,16 +44,24 @@ def answer_why(turn: Turn) -> Reply:
     view, is_repeat = turn.view(), turn.state.decision_told and turn.audience.style == "layperson"
     reasons = explanation(turn.study, view, states_result=is_repeat)
     lead = [turn.say("process", kind=turn.setting.model_facts.kind)] if question.detail == "process" else []
-    messages = [*lead, *reasons] if is_repeat else [*lead, plan_verdict(view), *reasons, unusual_values(turn)]
+    if lead and _was_just_told(turn, reasons[0]):
+        messages = [*lead, plan_as_before(reasons[0], "as_found")]
+    else:
+        messages = [*lead, *reasons] if is_repeat else [*lead, plan_verdict(view), *reasons, unusual_values(turn)]
     kind = "balance" if turn.audience.style == "layperson" else "importance"
     return Reply(messages, picture=turn.picture(kind))
+
+
+def _was_just_told(turn: Turn, plan: Message) -> bool:
+    main = {reason.input for reason in plan.facts["main"]}
+    return bool(main) and turn.state.last is not None and turn.state.last.intent == "why" and main <= {*turn.state.told}
 
 
 def explanation(study: CaseStudy, view: Viewpoint, *, states_result: bool = False) -> list[Message]:
     """The reasons at the audience's level of detail or, where nothing stands out there, at a coarser one."""
     for names in (level_of_detail(view.audience), list(view.prediction.values)):
         if main_reasons(view, study.effects(names), names):
-            return [plan_why(view, study.effects(names), names, states_result=states_result)]
+            return [study.with_trends(plan_why(view, study.effects(names), names, states_result=states_result))]
     singles = plan_why(view, study.effects(), list(view.prediction.values), states_result=states_result)
     if any(reason.matters for reason in reasons_for(view, study.effects())):
         return [singles]
@@ -66,17 +83,29 @@ def answer_why_not(turn: Turn) -> Reply:
         return Reply([turn.say("in_fact"), *explanation(turn.study, turn.view())])
     view = turn.view(foil)
     remedy, variants = briefest_remedy(turn, OutcomeGoal(turn.setting.probe.rule, foil))
+    reasons = _held_back(turn, view)
+    if view.rival and view.about == turn.view().about and _was_just_told(turn, reasons):
+        reasons = plan_as_before(reasons, "same_reasons")
     return Reply(
-        [plan_why_not(view, turn.study.effects()), remedy],
+        [reasons, remedy],
         question=replace(turn.question, outcome=foil),
         suggestions=[suggestion(turn.study, each) for each in variants],
         picture=turn.picture("contrast", (), foil, chosen),
     )
 
 
+def _held_back(turn: Turn, view: Viewpoint, *, wants_higher: bool = True) -> Message:
+    """Single inputs answer best, unless they are so many that the reader hears of concepts."""
+    names = level_of_detail(turn.audience) if len(view.prediction.values) > MANY_INPUTS else None
+    plan = plan_why_not(view, turn.study.effects(names or ()), names, wants_higher=wants_higher)
+    if names and not plan.reasons:
+        plan = plan_why_not(view, turn.study.effects(), wants_higher=wants_higher)
+    return turn.study.with_trends(plan)
+
+
 def _why_not_another_value(turn: Turn) -> Reply:
     goal = value_goal(turn)
-    messages = [plan_why_not(turn.view(), turn.study.effects(), wants_higher=goal.above)]
+    messages = [_held_back(turn, turn.view(), wants_higher=goal.above)]
     if turn.question.amount is None:
         return Reply(messages, picture=turn.picture("balance"))
     remedy, variants = briefest_remedy(turn, goal)
@@ -104,7 +133,7 @@ def answer_top_factors(turn: Turn) -> Reply:
     kind = "balance" if turn.audience.style == "layperson" else "importance"
     other_side = {"for": "against", "against": "for"}.get(question.detail)
     follow_ups = [Question("top_factors", other_side)] if other_side and view.voice == "merit" else []
-    return Reply([ranking], picture=turn.picture(kind, (), view.about), follow_ups=follow_ups)
+    return Reply([turn.study.with_trends(ranking)], picture=turn.picture(kind, (), view.about), follow_ups=follow_ups)
 
 
 def answer_confidence(turn: Turn) -> Reply:

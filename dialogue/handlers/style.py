@@ -20,7 +20,7 @@ def answer_restyle(turn: Turn, retell: Handler) -> Reply:
     is_plainest = detail == "simpler" and audience == turn.state.audience
     turn = turn.having(audience=audience)
     last = _last(turn)
-    reply = retell(turn.having(decision_told=False).asking(last))
+    reply = retell(turn.having(decision_told=False, told=()).asking(last))
     plans = [message for message in reply.messages if isinstance(message, Message)]
     if detail == "picture":
         about = next((plan.view for plan in plans if plan.reasons), turn.view())

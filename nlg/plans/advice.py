@@ -17,6 +17,8 @@ class Aim:
     outcome: NamedOutcome | None = None
     bound: str | None = None
     """Such as "above 30 mpg"."""
+    level: str | None = None
+    """Such as "30 mpg"."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,8 @@ class Proposal:
 
 def aim_of(view: Viewpoint, goal: Goal) -> Aim:
     if isinstance(goal, ValueGoal):
-        return Aim(bound=f"{'above' if goal.above else 'below'} {view.show_in_full(goal.value)}")
+        level = view.show_in_full(goal.value)
+        return Aim(bound=f"{'above' if goal.above else 'below'} {level}", level=level)
     return Aim() if goal.leave else Aim(view.outcomes[goal.outcome])
 
 
@@ -64,7 +67,7 @@ def plan_advice(
         "only": [view.mention(name) for name in only],
         "some_are_fixed": any(term.change != "any" for term in terms.values()),
         "is_further": is_further,
-        "is_goal_assumed": is_goal_assumed,
+        "is_goal_assumed": is_goal_assumed and not is_further,
         "nothing_may_change": nothing_may_change,
     }
     return Message("advice", view, facts)

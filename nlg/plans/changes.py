@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from nlg import numbers
 from nlg.findings import Variant
 from nlg.mentions import Mention, mention
 from nlg.message import Message
@@ -29,6 +30,8 @@ class Shift:
     """Rise, fall, hardly or none."""
     before: str
     after: str
+    start: str
+    """`before`, without a unit that `after` is about to give."""
     is_same_outcome: bool
 
 
@@ -51,7 +54,8 @@ def shift_of(view: Viewpoint, after: Viewpoint) -> Shift:
         direction = "hardly"
     if abs(move) <= 1e-12 * (high - low):
         direction = "none"
-    return Shift(direction, view.figure, after.figure, is_same_outcome)
+    start = numbers.share_unit(view.figure, after.figure)[0]
+    return Shift(direction, view.figure, after.figure, start, is_same_outcome)
 
 
 def plan_what_if(view: Viewpoint, variant: Variant, vague: Mapping[str, str]) -> Message:

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from nlg.findings import Effects
 from nlg.message import Message
-from nlg.plans.values import usual_of
-from nlg.reasons import Reason, by_influence, pulling, reasons_for
+from nlg.plans.values import usual_by_input
+from nlg.reasons import Reason, by_influence, by_stance, in_order_told, pulling, reasons_for
 from nlg.viewpoint import Viewpoint
 
 USUAL_COUNT = {"layperson": 3, "expert": 5, "analyst": 5}
@@ -23,8 +23,13 @@ def plan_ranking(
     rank: int | None = None,
     outcome_named: bool = False,
     already_told: Collection[str] = (),
+    times_continued: int = 0,
+    is_aside: bool = False,
 ) -> Message:
-    """`which` is "for", "against", "least" or empty. Inputs are ranked by influence, and the least important by CI."""
+    """`which` is "for", "against", "least" or empty. Inputs are ranked by influence, and the least important by CI.
+
+    `is_aside` says that those already told were asked about by name, so the rest need not be weaker.
+    """
     reasons = reasons_for(view, effects)
     side = _side(view, which, outcome_named)
     if which == "least":
@@ -38,17 +43,25 @@ def plan_ranking(
     if which == "least" and not count:
         most = min(most, max(1, len(reasons) // 3))
     told = ranked[rank - 1 : rank] if rank else ranked[:most]
+    groups = by_stance(told)
+    is_prose = bool(already_told) and which != "least" and view.audience.style == "layperson"
     facts = {
         "reasons": told,
+        "groups": groups,
+        "is_all": len(told) == len(reasons),
+        "is_closer_look": any(name in view.audience.vocabulary.space.concepts for name in already_told)
+        and not times_continued,
+        "is_aside": is_aside,
+        "times_continued": times_continued,
         "side": side,
         "is_least": which == "least",
         "rank": rank,
         "available": len(ranked),
         "untold": 0 if rank or which == "least" else len(ranked) - len(told),
         "is_further": bool(already_told),
-        "usual": {reason.input: usual_of(view, reason.input) for reason in told},
+        "usual": usual_by_input(view, told),
     }
-    return Message("ranking", view, facts, tuple(told))
+    return Message("ranking", view, facts, in_order_told(groups) if is_prose else tuple(told))
 
 
 def _side(view: Viewpoint, which: str, outcome_named: bool) -> str | None:

@@ -39,6 +39,7 @@ def plan_tipping(view: Viewpoint, goal: Goal, name: str, found: Boundaries, *, i
         "exact": found.exact,
         "usual": usual_of(view, name),
         "is_date": view.audience.vocabulary.space[name].kind == "date",
+        "is_either_or": len(view.audience.vocabulary.space[name].categories) == 2,
         "is_brief": is_brief,
     }
     return Message("tipping", view, facts)

@@ -1,8 +1,11 @@
 """A case's values, and how they stand among the reference data's."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from nlg import numbers
 from nlg.mentions import Mention, mention, quoted_value
@@ -11,6 +14,7 @@ from nlg.viewpoint import Viewpoint
 
 MOST_CATEGORIES = 12
 MOST_VALUES = 40
+RANGE_STEPS = 1001
 
 
 @dataclass(frozen=True)
@@ -38,24 +42,44 @@ def usual_of(view: Viewpoint, name: str) -> UsualWords:
             return "", ""
         return numbers.share_unit(vocabulary.code_text(index, low), vocabulary.code_text(index, high))
 
-    def quantile(share: float) -> float:
-        return round(usual.quantile(share), described.decimals + 1) if len(usual.present) else math.nan
+    def quantile(share: float, places: int) -> float:
+        return float(np.round(usual.quantile(share), places))
 
-    def whole(code: float) -> float:
-        return float(round(code)) if described.is_whole and not math.isnan(code) else code
-
+    spread = usual.quantile(0.75) - usual.quantile(0.25)
+    is_rounded = spread > 0 and described.kind != "date"
+    places = min(described.decimals, numbers.decimals_for(spread)) if is_rounded else described.decimals
+    median = quantile(0.5, 0 if described.is_whole else described.decimals + 1)
     categories = [quoted_value(vocabulary.value_text(name, each)) for each in described.categories[:MOST_CATEGORIES]]
     return UsualWords(
         described.is_category,
         not len(usual.present),
-        vocabulary.code_text(index, usual.commonest if described.is_category else whole(quantile(0.5))),
-        span(whole(quantile(0.25)), whole(quantile(0.75))),
+        vocabulary.code_text(index, usual.commonest if described.is_category else median),
+        span(quantile(0.25, places), quantile(0.75, places)),
         span(usual.quantile(0), usual.quantile(1)),
-        span(described.low, described.high),
+        span(*_varied_between(view, name)),
         categories,
         len(described.categories) - len(categories),
         vocabulary.terms[name].description,
     )
+
+
+def usual_by_input(view: Viewpoint, inputs: Iterable[Mention]) -> dict[str, UsualWords]:
+    """Concepts have no usual value, and are left out."""
+    return {each.input: usual_of(view, each.input) for each in inputs if each.input in view.prediction.values}
+
+
+def _varied_between(view: Viewpoint, name: str) -> tuple[float, float]:
+    """The input's range, less what the profile's rules forbid for this case."""
+    space = view.audience.vocabulary.space
+    described = space[name]
+    codes = np.array([described.low, described.high])
+    if space.has_rules and not described.is_category and not described.formula:
+        case = np.array([space.code(index, view.prediction.values[each]) for index, each in enumerate(space.names)])
+        rows = np.tile(case, (RANGE_STEPS, 1))
+        rows[:, space.position[name]] = steps = np.linspace(*codes, RANGE_STEPS).round(described.decimals)
+        allowed = steps[space.possible(space.vary(rows, case), case)]
+        codes = allowed if len(allowed) else codes
+    return round(float(codes[0]), described.decimals), round(float(codes[-1]), described.decimals)
 
 
 def plan_standing(view: Viewpoint, name: str, value: Any, *, is_own: bool) -> Message:

@@ -7,7 +7,7 @@ from ciu.spans import Effect
 from nlg.audience import Audience
 from nlg.findings import Effects
 from nlg.message import Message
-from nlg.plans.values import usual_of
+from nlg.plans.values import usual_by_input
 from nlg.reasons import Reason, by_influence, leading, pulling, reasons_for
 from nlg.viewpoint import Viewpoint
 
@@ -55,14 +55,16 @@ def plan_jointly(view: Viewpoint, effects: Effects, members: Sequence[int], join
     return Message("jointly", view, facts, tuple(reasons))
 
 
-def plan_why_not(view: Viewpoint, effects: Effects, *, wants_higher: bool = True) -> Message:
+def plan_why_not(
+    view: Viewpoint, effects: Effects, names: Sequence[str] | None = None, *, wants_higher: bool = True
+) -> Message:
     """`view` is about the outcome that wasn't chosen. Among many, its margin to the chosen one ranks the reasons."""
-    reasons = reasons_for(view, effects)
+    reasons = reasons_for(view, effects, names)
     main = pulling(reasons, "against" if wants_higher else "for")
     rivals: list[str] = []
     if len(view.outcomes) > 2 and view.prediction.chosen is not None:
         chosen = Viewpoint(view.audience, view.background, view.prediction, view.prediction.chosen)
-        lift = {each.input: each.effect.influence for each in reasons_for(chosen, effects) if each.lean}
+        lift = {each.input: each.effect.influence for each in reasons_for(chosen, effects, names) if each.lean}
         margin = {each.input: each.effect.influence - lift.get(each.input, 0) for each in reasons}
         main = [r for r in reasons if r.side == "against" and (r.lean or r.input in lift) and margin[r.input] < 0]
         main.sort(key=lambda each: margin[each.input])
@@ -74,6 +76,11 @@ def plan_why_not(view: Viewpoint, effects: Effects, *, wants_higher: bool = True
 def plan_in_short(plan: Message, *, states_result: bool) -> Message:
     """Only the first reason of a longer message."""
     return Message("in_short", plan.view, {"reason": plan.reasons[0], "states_result": states_result}, plan.reasons[:1])
+
+
+def plan_as_before(plan: Message, template: str, **facts: Any) -> Message:
+    """The same reasons as the last answer gave, which are only named this time."""
+    return Message(template, plan.view, {"main": plan.facts["main"], **facts}, plan.reasons)
 
 
 def _plan(template: str, view: Viewpoint, reasons: list[Reason], main: list[Reason], **facts: Any) -> Message:
@@ -99,7 +106,7 @@ def _plan(template: str, view: Viewpoint, reasons: list[Reason], main: list[Reas
         "untold": sum(bool(reason.lean) for reason in rest if reason not in minor),
         "anything_matters": any(reason.matters for reason in reasons),
         "is_exact": all(reason.effect.exact for reason in told),
-        "usual": {reason.input: usual_of(view, reason.input) for reason in told if not reason.is_concept},
+        "usual": usual_by_input(view, told),
         "only_rivals": all(reason.input in facts.get("rivals", ()) for reason in main),
     }
     return Message(template, view, facts, told)

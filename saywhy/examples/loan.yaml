@@ -26,7 +26,7 @@ features:
   savings: {unit: $, reason_code: R06}
   years_employed: {label: time in current job, unit: years, change: up, range: [0, age - 18], reason_code: R07}
   housing:
-    values: {rent: renting, mortgage: mortgaged home, own: home owned outright}
+    values: {rent: renting, mortgage: paying a mortgage, own: owning outright}
     change: never
     reason_code: R08
   purpose: {label: loan purpose, change: never, reason_code: R09}
