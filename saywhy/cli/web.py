@@ -1,9 +1,11 @@
 """`saywhy serve` and `saywhy link`."""
 
 import os
+import signal
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -45,20 +47,31 @@ def serve(
     for library in ("fastapi", "uvicorn", "sqlalchemy", "matplotlib"):
         require(library, "web", "The web chat")
     from saywhy.explainer import Explainer
+    from saywhy.letters.source import Source
     from saywhy.web import server
-    from saywhy.web.service import Options
+    from saywhy.web.gallery import Gallery
+    from saywhy.web.links import PUBLIC_URL
+    from saywhy.web.service import Options, Service
 
     explainer = Explainer.load(profile, trust_code=trust_code)
     options = Options(url, os.environ.get("SAYWHY_TOKEN") or None, keep_days, rate)
-    with opened_store(profile, store) as kept:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), ExitStack() as parts:
+        kept = parts.enter_context(opened_store(profile, store))
         server.require_token(kept, host, options)
-        with closing(explainer._engine(engine)) as reader:
-            # The first visitor shouldn't wait while the reader and the templates load.
-            reader.turn(explainer._start_state(explainer._reference.iloc[[0]], "layperson", "all"), "why?")
-            with server.listen(host, port) as listener:
-                running = server.server_for(explainer, kept, reader, options, address := server.address_of(listener))
-                print(f"Serving {profile} at {address} (Ctrl+C stops it).", flush=True)
-                running.run([listener])
+        listener = parts.enter_context(server.listen(host, port))
+        reader = parts.enter_context(closing(explainer._engine(engine)))
+        gallery = parts.enter_context(
+            closing(Gallery(Source.of(explainer, profile, "layperson", trust_code=trust_code)))
+        )
+        # The first visitor shouldn't wait while the pictures, the reader and the templates load.
+        gallery.prepare()
+        reader.turn(explainer._start_state(explainer._reference.iloc[[0]], "layperson", "all"), "why?")
+        address = server.address_of(listener)
+        options = replace(options, url=url or kept.setting(PUBLIC_URL) or address)
+        running = server.server_for(Service(explainer, kept, reader, gallery, options))
+        print(f"Serving {profile} at {address} (Ctrl+C stops it).", flush=True)
+        running.run([listener])
 
 
 def link(

@@ -1,13 +1,10 @@
 """Runs tasks here, on every core, or on a Dask cluster. Results come back in order, and few are in memory at once."""
 
-import multiprocessing
-import os
-import signal
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from copy import copy
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -19,6 +16,7 @@ from ciu.errors import SaywhyError
 from saywhy.explainer import Explainer
 from saywhy.extras import require
 from saywhy.letters.source import Source
+from saywhy.processes import worker_pool
 
 T = TypeVar("T")
 Task = Callable[[Explainer], T]
@@ -44,8 +42,7 @@ def on_this_machine(
                 break
         else:
             return
-    # Not fork: a model's OpenMP threads would hang in the child.
-    pool = ProcessPoolExecutor(min(processes, max(1, count)), multiprocessing.get_context("spawn"), _follow_parent)
+    pool = worker_pool(min(processes, max(1, count)))
     try:
         yield from _in_order(tasks, lambda task: pool.submit(_run, source, task), lambda: processes)
     except BrokenExecutor:
@@ -98,15 +95,3 @@ def _run(source: Source, task: Task[T]) -> T:
 @lru_cache(maxsize=2)
 def _opened(source: Source) -> Explainer:
     return source.open()
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and end when it does, even if it was killed."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()

@@ -6,9 +6,7 @@ from datetime import UTC, datetime
 
 from fastapi import HTTPException, Request
 
-from ciu.errors import SaywhyError
 from saywhy.web.addresses import host_of, is_loopback
-from saywhy.web.limits import SHORTEST_TOKEN
 from saywhy.web.links import PUBLIC_URL, BadLink, Signer
 from saywhy.web.store import Store
 
@@ -27,8 +25,6 @@ class Visitor:
 
 class Gate:
     def __init__(self, store: Store, owner_token: str | None) -> None:
-        if owner_token is not None and not _is_fit_token(owner_token):
-            raise SaywhyError(f"The owner's token needs at least {SHORTEST_TOKEN} ASCII characters, and no spaces.")
         self._store, self._signer, self._owner_token = store, Signer(store), owner_token
 
     def admit(self, request: Request, token: str | None) -> Visitor:
@@ -55,10 +51,6 @@ class Gate:
         # A proxy needn't announce itself, so public links mean that any request may be a stranger's.
         if self._store.setting(PUBLIC_URL):
             raise HTTPException(403, "Links to a public address exist. Restart the server with SAYWHY_TOKEN set.")
-
-
-def _is_fit_token(token: str) -> bool:
-    return len(token) >= SHORTEST_TOKEN and all("!" <= character <= "~" for character in token)
 
 
 def _unauthorised(message: str) -> HTTPException:

@@ -16,11 +16,9 @@ from sqlalchemy.exc import SQLAlchemyError
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from saywhy.explainer import Explainer
 from saywhy.web import conversation_routes, owner_routes, refusals
-from saywhy.web.conversations import Engine
 from saywhy.web.limits import BODY_BYTES
-from saywhy.web.service import Options, Service
+from saywhy.web.service import Service
 from saywhy.web.store import Store
 from saywhy.web.views import API
 
@@ -36,20 +34,18 @@ _HEADERS = {
 logger = logging.getLogger(__name__)
 
 
-def create_app(explainer: Explainer, store: Store, engine: Engine, options: Options) -> FastAPI:
-    """The caller closes the store and the engine."""
-    service = Service(explainer, store, engine, options)
+def create_app(service: Service) -> FastAPI:
+    store, keep_days = service.store, service.keep_days
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         sweeper = None
-        if options.keep_days is not None:
-            await _sweep(store, options.keep_days)
-            sweeper = asyncio.create_task(_keep_sweeping(store, options.keep_days))
+        if keep_days is not None:
+            await _sweep(store, keep_days)
+            sweeper = asyncio.create_task(_keep_sweeping(store, keep_days))
         yield
         if sweeper:
             sweeper.cancel()
-        service.gallery.close()
 
     app = FastAPI(
         title="saywhy",

@@ -77,7 +77,8 @@ async def read_picture(
 
     for picture in await run_in_threadpool(pictures):
         if name_of(picture) == name:
-            return await service.gallery.get(picture, narrow)
+            svg, alt = await service.gallery.get(picture, narrow)
+            return responses.Drawn(svg=svg, alt=alt)
     raise HTTPException(404, "That answer has no such picture.")
 
 
@@ -104,4 +105,5 @@ async def download_letter(
 
     service.rate.count(conversation)
     headers = {"Content-Disposition": f'attachment; filename="letter.{format}"'}
-    return Response(await run_in_threadpool(file), media_type=_MEDIA_TYPES[format], headers=headers)
+    async with service.press:
+        return Response(await run_in_threadpool(file), media_type=_MEDIA_TYPES[format], headers=headers)

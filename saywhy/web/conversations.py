@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from dialogue.question import Change, Question
 from dialogue.state import State
 from nlg.grammar import listed
 from nlg.mentions import mention
+from saywhy.chat import Engine
 from saywhy.explainer import Explainer
 from saywhy.letters.letter import Letter
 from saywhy.web.limits import MOST_TURNS
@@ -20,14 +21,10 @@ from saywhy.web.records import STATE, Exchange, Record, as_json
 from saywhy.web.store import Store
 
 SUMMARIES_KEPT = 1024
-_FIXED_AUDIENCE = "I can't switch to another style on this page, but you can ask for a shorter answer or for more."
+_FIXED_AUDIENCE = "I can't switch to that style on this page, but you can ask for a simpler or a more technical answer."
 
 Step = Callable[[State], tuple[str, Answer, State]]
 """Gives the question as it is to be shown, its answer, and the state afterwards."""
-
-
-class Engine(Protocol):
-    def turn(self, state: State, text: str) -> tuple[Answer, State]: ...
 
 
 class Conversations:
@@ -74,7 +71,7 @@ class Conversations:
         is_first_case = state.values.case == record.start.state.values.case
         return self._explainer.justify(
             state.values.details | state.values.case,
-            state.audience,
+            (record.start.state if record.link_expires else state).audience,
             date=record.start.date,
             reference=record.reference if is_first_case else None,
         )
@@ -87,12 +84,20 @@ class Conversations:
                 raise SaywhyError(f"This conversation has reached its limit of {MOST_TURNS:,} questions.")
             before = self.state_of(record)
             question, answer, after = step(before)
-            if record.link_expires and _changes_audience(before, answer, after):
+            if record.link_expires and self._uses_reserved_audience(record, answer, after):
                 decision = self._dialogue.study(before).decision
                 answer, after = Answer(_FIXED_AUDIENCE, "restyle", decision=decision), before
             exchange = Exchange(question, answer.to_dict())
             if self._store.append(record, exchange, after):
                 return exchange, replace(record, state=after, turns=record.turns + 1)
+
+    def _uses_reserved_audience(self, record: Record, answer: Answer, after: State) -> bool:
+        """The profile's own audiences may hold words meant for staff, so a link opens only the one it was made for."""
+        audiences = self._dialogue.setting.audiences
+        reserved = {name for name, each in audiences.items() if name not in (each.style, record.start.state.audience)}
+        # One message might switch, ask, and switch back.
+        switches = sum(part.intent == "restyle" for part in answer.parts)
+        return after.audience in reserved or (switches > 1 and bool(reserved))
 
     def _checked(self, name: str, value: Any) -> Any:
         space = self._dialogue.setting.probe.space
@@ -106,8 +111,3 @@ class Conversations:
             return space.value(index, code)
         except (OverflowError, ValueError):
             raise CaseError(f"{name!r} can't be {value!r}.") from None
-
-
-def _changes_audience(before: State, answer: Answer, after: State) -> bool:
-    """One message might switch, ask, and switch back."""
-    return after.audience != before.audience or sum(part.intent == "restyle" for part in answer.parts) > 1

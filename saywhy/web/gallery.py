@@ -1,24 +1,34 @@
-"""Draws pictures apart from the turns that ask for them, one at a time, and keeps the latest."""
+"""Draws pictures in a process of their own, and keeps the latest.
+
+A picture costs several times what an answer does, and in a thread it would hold every answer up.
+"""
 
 import asyncio
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
+from concurrent.futures import BrokenExecutor, Future
+from functools import cache, lru_cache
 
 from dialogue.setting import Setting
+from saywhy.letters.source import Source
 from saywhy.pictures import PAGE_WIDTH, PHONE_WIDTH, draw
-from saywhy.web.responses import Drawn
-from saywhy.web.views import PICTURE
+from saywhy.processes import worker_pool
+from saywhy.web.records import PICTURE
 
 PICTURES_KEPT = 512
 
 
 class Gallery:
-    def __init__(self, setting: Setting) -> None:
-        self._setting = setting
-        self._easel = ThreadPoolExecutor(1, "pictures")
+    """The process starts at `prepare`, or else at the first picture."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._pool = worker_pool(1)
         self._started = lru_cache(PICTURES_KEPT)(self._start)
 
-    async def get(self, picture: bytes, is_narrow: bool) -> Drawn:
+    def prepare(self) -> None:
+        self._pool.submit(_prepare, self._source)
+
+    async def get(self, picture: bytes, is_narrow: bool) -> tuple[str, str]:
+        """SVG, and its text alternative."""
         try:
             # Others may be waiting for the same picture, so a reader who leaves mustn't cancel it.
             return await asyncio.shield(asyncio.wrap_future(self._started(picture, is_narrow)))
@@ -27,11 +37,28 @@ class Gallery:
             raise
 
     def close(self) -> None:
-        self._easel.shutdown(cancel_futures=True)
+        self._pool.shutdown(cancel_futures=True)
 
-    def _start(self, picture: bytes, is_narrow: bool) -> Future[Drawn]:
-        return self._easel.submit(self._draw, picture, PHONE_WIDTH if is_narrow else PAGE_WIDTH)
+    def _start(self, picture: bytes, is_narrow: bool) -> Future[tuple[str, str]]:
+        order = (self._source, picture, PHONE_WIDTH if is_narrow else PAGE_WIDTH)
+        try:
+            return self._pool.submit(_draw, *order)
+        except BrokenExecutor:
+            self._pool = worker_pool(1)
+            return self._pool.submit(_draw, *order)
 
-    def _draw(self, picture: bytes, width: float) -> Drawn:
-        drawing = draw(self._setting, PICTURE.validate_json(picture), width=width)
-        return Drawn(svg=drawing.figure.to_bytes("svg").decode(), alt=drawing.alt)
+
+@cache
+def _setting(source: Source) -> Setting:
+    return source.open()._setting
+
+
+def _prepare(source: Source) -> None:
+    import saywhy.pictures.canvas  # noqa: F401 (Matplotlib takes a second to import)
+
+    _setting(source)
+
+
+def _draw(source: Source, picture: bytes, width: float) -> tuple[str, str]:
+    drawing = draw(_setting(source), PICTURE.validate_json(picture), width=width)
+    return drawing.figure.to_bytes("svg").decode(), drawing.alt

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from ciu.inputs import plain
+from dialogue.answer import Picture
 from dialogue.state import State
 
 FORMAT_VERSION = 1
@@ -49,7 +50,7 @@ class Record:
     link_expires: datetime.datetime | None
 
 
-START, STATE, EXCHANGE = TypeAdapter(Start), TypeAdapter(State), TypeAdapter(Exchange)
+START, STATE, EXCHANGE, PICTURE = TypeAdapter(Start), TypeAdapter(State), TypeAdapter(Exchange), TypeAdapter(Picture)
 
 
 def as_json(adapter: TypeAdapter[Any], value: Any) -> str:

@@ -1,6 +1,7 @@
 """Turns every failure into a status and one sentence."""
 
 import logging
+from concurrent.futures import BrokenExecutor
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -31,7 +32,7 @@ logger = logging.getLogger(__name__)
 
 
 def install(app: FastAPI) -> None:
-    for kind in (SaywhyError, RequestValidationError, SQLAlchemyError):
+    for kind in (SaywhyError, RequestValidationError, SQLAlchemyError, BrokenExecutor):
         app.add_exception_handler(kind, _refuse)
 
 
@@ -43,7 +44,7 @@ async def _refuse(_: Request, error: Exception) -> JSONResponse:
             return _problem(429, str(error), {"Retry-After": str(error.seconds)})
         case Gone():
             return _problem(404, str(error))
-        case SQLAlchemyError() | RasaError():
+        case SQLAlchemyError() | RasaError() | BrokenExecutor():
             logger.error("%s", error)
             return _problem(503, "The server can't answer just now. Nothing was lost; please try again.")
     return _problem(422, str(error))

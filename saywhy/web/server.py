@@ -1,22 +1,23 @@
 """Runs the app on a port until it is stopped."""
 
+import re
 import socket
-from dataclasses import replace
 
 import uvicorn
 
 from ciu.errors import SaywhyError
-from saywhy.explainer import Explainer
 from saywhy.web.addresses import host_of, is_loopback, page_url
 from saywhy.web.app import create_app
-from saywhy.web.conversations import Engine
+from saywhy.web.limits import SHORTEST_TOKEN
 from saywhy.web.links import PUBLIC_URL
-from saywhy.web.service import Options
+from saywhy.web.service import Options, Service
 from saywhy.web.store import Store
 
 
 def require_token(store: Store, host: str, options: Options) -> None:
     """Refuses to start where strangers could reach the owner's routes."""
+    if options.token is not None and not re.fullmatch(f"[!-~]{{{SHORTEST_TOKEN},}}", options.token):
+        raise SaywhyError(f"SAYWHY_TOKEN needs at least {SHORTEST_TOKEN} ASCII characters, and no spaces.")
     public = options.url if options.url and not is_loopback(host_of(page_url(options.url))) else None
     public = public or store.setting(PUBLIC_URL)
     if options.token is None and (public or not is_loopback(host)):
@@ -41,9 +42,7 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def server_for(explainer: Explainer, store: Store, engine: Engine, options: Options, address: str) -> uvicorn.Server:
-    app = create_app(
-        explainer, store, engine, replace(options, url=options.url or store.setting(PUBLIC_URL) or address)
-    )
+def server_for(service: Service) -> uvicorn.Server:
     # Forwarded headers are ignored: who connected decides whether a request is from this machine.
-    return uvicorn.Server(uvicorn.Config(app, log_level="warning", proxy_headers=False, timeout_keep_alive=30))
+    config = uvicorn.Config(create_app(service), log_level="warning", proxy_headers=False, timeout_keep_alive=30)
+    return uvicorn.Server(config)

@@ -8,9 +8,10 @@ from weakref import WeakValueDictionary
 from fastapi import Depends, HTTPException, Path, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from saywhy.chat import Engine
 from saywhy.explainer import Explainer
 from saywhy.web.access import Gate, Visitor
-from saywhy.web.conversations import Conversations, Engine
+from saywhy.web.conversations import Conversations
 from saywhy.web.gallery import Gallery
 from saywhy.web.limits import QUESTIONS_A_MINUTE, RateLimit
 from saywhy.web.links import LinkMinter
@@ -28,14 +29,17 @@ class Options:
 
 
 class Service:
-    def __init__(self, explainer: Explainer, store: Store, engine: Engine, options: Options) -> None:
-        self.explainer, self.store = explainer, store
+    """The caller closes the store, the engine and the gallery."""
+
+    def __init__(self, explainer: Explainer, store: Store, engine: Engine, gallery: Gallery, options: Options) -> None:
+        self.explainer, self.store, self.gallery, self.keep_days = explainer, store, gallery, options.keep_days
         self.gate = Gate(store, options.token)
         self.minter = LinkMinter(explainer, store, options.url)
         self.rate = RateLimit(options.questions_a_minute)
         self.conversations = Conversations(explainer, store, engine)
         self.views = Views(explainer._dialogue, self.conversations)
-        self.gallery = Gallery(explainer._setting)
+        self.press = asyncio.Lock()
+        """Held while a letter is typeset, which the PDF library can't do in two threads at once."""
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def queue(self, conversation: str) -> asyncio.Lock:

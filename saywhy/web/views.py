@@ -4,9 +4,6 @@ import hashlib
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic import TypeAdapter
-
-from dialogue.answer import Picture
 from dialogue.conversation import Dialogue
 from dialogue.layout import blocks_in
 from dialogue.state import Values
@@ -14,13 +11,11 @@ from nlg.grammar import capitalised
 from nlg.viewpoint import Viewpoint
 from saywhy.web import responses
 from saywhy.web.conversations import Conversations
-from saywhy.web.records import Exchange, Record
+from saywhy.web.records import PICTURE, Exchange, Record
 
 API = "api/v1"
 # An input with more values than this is more like a name or a code, and its values aren't offered.
 MOST_CHOICES = 100
-
-PICTURE = TypeAdapter(Picture)
 
 
 def pictures_of(answer: dict[str, Any]) -> list[bytes]:
