@@ -41,6 +41,8 @@ class GroupQuestion:
     """Any one of these may hold; each is conditions (column, operator, value) that must all hold."""
     operations: tuple[str, ...] = ()
     metric: str | None = None
+    is_compared: bool = False
+    """Whether each alternative is answered for by itself, as in "renters versus owners"."""
 
 
 @dataclass(frozen=True)

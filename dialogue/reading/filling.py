@@ -7,7 +7,7 @@ from dialogue.question import Problem, Question
 from dialogue.reading import slots
 from dialogue.reading.changes import changes_in
 from dialogue.reading.english import cue
-from dialogue.reading.groups import fill_group
+from dialogue.reading.groups import fill_group, group_reading
 from dialogue.reading.sentence import Ambiguous, Sentence, Unreadable, amount_of
 from dialogue.reading.subjects import discussed_inputs, kept_inputs, named_inputs
 
@@ -30,7 +30,7 @@ def fill(sentence: Sentence, label: str) -> Reading:
     intent, _, detail = label.partition("__")
     bare = Question(intent, detail)
     try:
-        return Reading(label, *_FILLERS.get(intent, _plain)(sentence, bare))
+        return Reading(label, *(group_reading(sentence, bare) or _FILLERS.get(intent, _plain)(sentence, bare)))
     except Unreadable as error:
         named = (error.problem.input,) if error.problem.input else ()
         return Reading(label, Question("clarify", problem=error.problem, options=(replace(bare, features=named),)), 0.8)
@@ -62,8 +62,6 @@ def _with_goal(sentence: Sentence, question: Question) -> tuple[Sentence, Questi
 
 def _why(sentence: Sentence, question: Question) -> Filled:
     named, fit = slots.outcomes_in(sentence), _unless_named(sentence)
-    if rows := slots.row_spots(sentence):
-        return Question("set_case", "pick", row=slots.row_of(rows[0])), fit
     if any(is_denied and position != sentence.chosen for position, is_denied in named):
         return Question("why_not", outcome=slots.other_outcome(sentence)), fit
     if len(named) == 1 and not named[0][1]:

@@ -40,7 +40,7 @@ _PER_STRANGE_WORD = 2.5
 class Reader:
     def __init__(self, setting: Setting) -> None:
         self._spotter = Spotter(setting)
-        self._audiences = tuple(setting.audiences)
+        self._setting = setting
 
     def split(self, text: str) -> list[str]:
         """The separate questions in a message."""
@@ -58,13 +58,14 @@ class Reader:
         """`ranking` is a classifier's intents with their confidences, best first."""
         if len(text) > LONGEST_MESSAGE:
             return Question("clarify", problem=Problem("too_long"))
-        sentence = Sentence(self._spotter.spot(text), self._spotter.scales, self._spotter.vocabulary, state, chosen)
+        spotter = self._spotter
+        sentence = Sentence(spotter.spot(text), spotter.scales, spotter.vocabulary, self._setting, state, chosen)
         if not any(word.isalnum() for word in sentence.words):
             return Question("help" if "?" in sentence.words else "out_of_scope")
         question = (state.pending and reply_to(sentence, state.pending)) or follow_up(sentence)
         question = question or _choose(_weighed(sentence, ranking))
         if question.intent == "restyle":
-            named = (name for name in self._audiences if sentence.says(" ".join(words_in(name))))
+            named = (name for name in self._setting.audiences if sentence.says(" ".join(words_in(name))))
             return replace(question, audience=next(named, None))
         return question
 

@@ -1,6 +1,6 @@
 """One question, with everything that is needed to make sense of it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -13,6 +13,7 @@ from dialogue.reading.scales import Scale
 from dialogue.reading.spelling import is_usual
 from dialogue.reading.spots import Spot, Spotted
 from dialogue.reading.words import is_grammar
+from dialogue.setting import Setting
 from dialogue.state import State
 from nlg.vocabulary import Vocabulary
 
@@ -34,6 +35,7 @@ class Sentence:
     spotted: Spotted
     scales: Mapping[str, Scale]
     vocabulary: Vocabulary
+    setting: Setting
     state: State
     chosen: int | None
     """The position of the class that the model chose for the case."""
@@ -72,6 +74,19 @@ class Sentence:
         """The same words, with these no longer standing for anything."""
         kept = tuple(replace(spot, kind="idiom") if spot in spots else spot for spot in self.spotted.spots)
         return replace(self, spotted=Spotted(self.words, kept))
+
+    def blanking(self, places: Collection[int]) -> "Sentence":
+        """The same sentence, with the words in these places no longer saying anything."""
+        spots = [spot for spot in self.spotted.spots if spot.start not in places]
+        covered = {at for spot in spots for at in range(spot.start, spot.end)}
+        spots += [Spot("idiom", at, at + 1) for at in set(places) - covered]
+        return replace(self, spotted=Spotted(self.words, tuple(sorted(spots, key=lambda spot: spot.start))))
+
+    def places_of(self, phrases: Iterable[str]) -> list[int]:
+        """Where each of these begins, outside the names."""
+        free = self.spotted.free_words
+        split = [tuple(phrase.split()) for phrase in phrases]
+        return [at for at in range(len(free)) if any(free[at : at + len(each)] == each for each in split)]
 
     def settle(self, names: Sequence[str]) -> str:
         """The one that is meant, by an earlier choice or by what is being discussed."""

@@ -18,5 +18,6 @@ def listed(text: object) -> list[str]:
 
 @cache
 def cue(name: str) -> frozenset[str]:
-    """One of the lists in grammar.yml."""
-    return frozenset(listed(load("grammar")[name]))
+    """One of the lists in grammar.yml, or in another file: "groups.members"."""
+    file, _, key = name.rpartition(".")
+    return frozenset(listed(load(file or "grammar")[key]))

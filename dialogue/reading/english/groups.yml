@@ -1,0 +1,128 @@
+# The words of questions about many cases. They are matched as typed, not by stem.
+
+# What is asked. Where one stretch of a sentence has words of several, the earliest entry is meant.
+operations:
+  interact: >-
+    interact, interacts, interacting, interaction, interactions, interplay, act together, work together, combine,
+    jointly, joint, synergy, synergies, each other, one another, intermingle, interrelate
+  mistakes: >-
+    mistake, mistakes, mistaken, mistakenly, errors, wrong, wrongly, incorrect, incorrectly, misclassify, misclassifies,
+    misclassified, misclassification, misclassifications, mispredict, mispredicts, mispredicted, mispredictions,
+    miscalculation, miscalculations, misjudge, misjudges, misjudged, erroneous, erroneously, inaccurately, inaccuracies,
+    false positives, false negatives, blunders, faults, flaws, fail, fails, failures, mess up, slip ups, not correctly,
+    an error, some error
+  score: >-
+    accuracy, accurate, accurately, precision, precise, recall, sensitivity, specificity, auc, roc, f1, r2, r squared,
+    rmse, mae, ppv, npv, performance, perform, performs, how well, error rate, mean error, average error, correctly,
+    reliable, success rate
+  important: >-
+    important, importance, matter, matters, mattered, influential, significant, significance, vital, crucial, essential,
+    meaningful, relevant, critical, decisive, top features, key features, main features, top factors, key factors,
+    main factors, count most, count the most
+  how_to_change: >-
+    need to change, have to change, needs to change, has to change, should change, must change, do to change, to flip,
+    flip, flipped, counterfactual, counterfactuals, need to do, have to do, do differently, change it, change them,
+    change this, change that, change the prediction, change the predictions, change their prediction,
+    change their predictions, change these predictions, change this prediction, change the outcome, change the decision,
+    change the result, be changed, make a change, what changes, which changes, to reverse, to overturn
+  explain: >-
+    why, reason, reasons, reasoning, rationale, logic, explanation, explanations, how come, justify, justification,
+    how do you decide, how does it decide, how does the model decide, how do you determine, how did you determine,
+    how does the model determine, how did the model determine, how did you decide
+  likelihood: >-
+    likely, likelihood, likelihoods, likeliness, probability, probabilities, probable, chance, chances, odds,
+    how possible, possibility, how confident, how sure
+  count: how many, count, the number of, total number, headcount
+  statistic: >-
+    average, mean, median, standard deviation, variance, spread, distribution, statistics, statistic, stats,
+    most common, commonest
+  label: labels, ground truth, true label, true outcome, true outcomes, actual outcomes, real outcomes, the label
+  predict: >-
+    predictions, prediction, predict, forecast, forecasts, decisions, estimates, classify, outcomes, results
+  describe: describe, description, overview, summarise, summarize, summary, tell me about
+  show: show, display, list, view, see, print, examples
+# These words are often said in passing, so the classifier's choice of another operation stands.
+often_incidental: predict, describe, show, statistic, count
+metrics:
+  score:
+    precision: precision, precise, ppv
+    recall: recall, sensitivity
+    specificity: specificity
+    npv: npv
+    auc: auc, roc
+    f1: f1
+    r2: r2, r squared
+    rmse: rmse
+    mae: mae, mean error, average error
+    accuracy: accuracy, accurate, accurately
+  statistic:
+    median: median
+    spread: standard deviation, variance, spread, std
+    lowest: minimum, min, lowest, smallest, youngest, shortest
+    highest: maximum, max, highest, largest, biggest, oldest, longest
+    total: sum, total of
+  important:
+    least: least, weakest, unimportant, irrelevant
+  mistakes:
+    typical: >-
+      typical, typically, usual, usually, common, commonly, often, tend, tends, frequent, frequently, pattern, patterns,
+      generally, normally, mostly, kind, kinds, type, types, sort, sorts, where is, where does, regularly
+# A new thing may be asked after these.
+asking_again: 'and, also, plus, then, "?", ".", ;, along, well, alongside'
+
+members: >-
+  people, persons, individuals, applicants, applications, customers, clients, patients, passengers, borrowers, defendants,
+  folks, ones, those, these, everyone, everybody, anyone, anybody, rows, records, instances, samples, cases, points,
+  observations, entries, subjects, candidates, population, group, subset, subgroup, cohort, segment, peoples, datapoints
+# Not always many, but never the case at hand.
+any_member: someone, somebody, individual, person, patient, applicant, they, them, their
+whole_data: >-
+  the data, the dataset, the data set, this data, this dataset, training data, test data, all data, all the, all of,
+  your data, the table, the database, the information, across, on average, in general, globally, global, everyone,
+  everybody, every prediction
+the_same_group: >-
+  them, they, their, these, those, this group, that group, the group, this subset, that subset, the subset, this data,
+  that data, this particular, this cohort, this segment, this selection, this set, such people, same people, same group
+narrowing: only, just, narrow, restrict, among them, of them, of these
+the_asker: >-
+  i am, i was, i were, i had, i have, i got, i get, i do, i did, i be, i rent, i earn, i make, my, mine, myself, like me,
+  than me, for me, to me, against me, am i, was i, he, she, him, his, her, this one, this case, here
+comparing: versus, vs, compare, compared, comparison, differ, difference, against, apart
+
+# What follows these says who is in the group.
+qualifying: with, who, whom, whose, where, which, aged, having, without, among, amongst, whos, lacking
+relative: who, whom, that, which, those, ones, whose, where
+supposing: if, suppose, supposing, imagine, assume, assuming, pretend, hypothetically, were to, in the case that
+# "If" after these means "whether".
+wondering: >-
+  determine, determining, determines, decide, deciding, decides, predict, predicting, predicts, tell, telling, know,
+  knowing, see, check, checking, assess, assessing, judge, judging, out, conclude, concluding, classifying, evaluating,
+  forecasting, establishing, identifying, me, wonder, wondering, considering, saying
+setting: set, sets, setting, change, changed, changing, make, made, switch, switched, give, gave
+truly: >-
+  labeled, labelled, label, labels, true, truly, actually, actual, really, real, truth, fact, marked, tagged, recorded,
+  turned, categorized
+judged: >-
+  predicted, predicts, predict, prediction, predictions, classified, classifies, classed, model, says, said, thinks,
+  decided, decision, rated, estimated, forecast, forecasts, calls, called
+missing: missing, blank, empty, unrecorded, unknown
+
+above: >-
+  over, above, ">", exceeding, exceeds, exceed, exceeded, beyond, past, after, excess, upwards, surpassing, greater, more,
+  higher, larger, bigger, older, longer, wider, taller, heavier, later, newer, thicker, deeper, faster, up, plus, +
+below: >-
+  under, below, "<", beneath, within, before, less, fewer, lower, smaller, younger, shorter, narrower, lighter, earlier,
+  cheaper, lesser, thinner, slower, underneath
+# Words that may stand between an amount and the word that compares with it.
+comparison: >-
+  than, then, or, equal, equals, equivalent, to, at, least, most, of, in, is, are, not, no, =, age, aged, ages, exactly,
+  about, around, and, minimum, maximum, value, level, being, was, were
+decades:
+  10: teens, teenagers
+  20: twenties
+  30: thirties
+  40: forties
+  50: fifties
+  60: sixties
+  70: seventies
+  80: eighties
