@@ -18,8 +18,13 @@ from dialogue.rasa.terms import described
 logger = logging.getLogger(__name__)
 
 
-def action_server(dialogue: Dialogue, conversations: Conversations, project: Path) -> PrivateServer:
+def action_server(
+    dialogue: Dialogue, conversations: Conversations, project: Path, *, quiet: bool = True
+) -> PrivateServer:
+    """Unless `quiet`, it logs each action that fails."""
     router, actions = APIRouter(), Actions(dialogue, conversations, project)
+    # The reader's first use is slow, and all of Rasa waits while its tokenizer does.
+    dialogue.reader.split("Why? What can I do?")
 
     @router.post("/tokens")
     def tokens(text: Annotated[str, Body(embed=True)]) -> list[dict[str, Any]]:
@@ -33,7 +38,9 @@ def action_server(dialogue: Dialogue, conversations: Conversations, project: Pat
         except ActionExecutionRejection as rejection:
             return JSONResponse({"error": rejection.message, "action_name": rejection.action_name}, 400)
         except Exception as error:
-            logger.error("%s failed: %s", call.get("next_action"), error, exc_info=not isinstance(error, SaywhyError))
+            if not quiet:
+                is_bug = not isinstance(error, SaywhyError)
+                logger.error("%s failed: %s", call.get("next_action"), error, exc_info=is_bug)
             return JSONResponse({"error": "The action failed."}, 500)
         return JSONResponse(result.model_dump() if result else None)
 

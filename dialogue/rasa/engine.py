@@ -5,6 +5,7 @@ import uuid
 import weakref
 from threading import Lock
 
+from ciu.errors import SaywhyError
 from dialogue.answer import Answer
 from dialogue.conversation import Dialogue
 from dialogue.rasa.action_server import action_server
@@ -42,11 +43,14 @@ class RasaEngine:
         except RasaStoppedError:
             logger.warning("Rasa has stopped. Starting it again; the conversation is kept.")
             conversation = self._send(state, text)
-        if isinstance(conversation.outcome, Exception):
-            raise conversation.outcome
-        if conversation.outcome is None:
-            raise RasaError("Rasa took the message but gave no answer. Please ask again.")
-        return conversation.outcome, conversation.state
+        match conversation.outcome:
+            case Answer() as answer:
+                return answer, conversation.state
+            case SaywhyError() as error:
+                raise error
+            case Exception() as error:
+                raise RasaError(f"The action that answers this question failed: {error!r}") from error
+        raise RasaError("Rasa took the message but gave no answer. Please ask again.")
 
     def _send(self, state: State, text: str) -> Conversation:
         rasa, sender = self._server(), uuid.uuid4().hex

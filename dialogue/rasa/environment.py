@@ -20,11 +20,14 @@ logger = logging.getLogger(__name__)
 RASA = "rasa==3.6.21"
 CONSTRAINTS = Path(__file__).with_name("constraints.txt")
 LAUNCHER = Path(__file__).with_name("launcher.py")
+ANSWER_SECONDS = 300
 RASA_SETTINGS = {
     "RASA_TELEMETRY_ENABLED": "false",
     "SAYWHY_PYTHON": sys.executable,
     "RASA_MAX_CACHE_SIZE": "0",  # fingerprinting every example for Rasa's cache takes longer than training
     "SANIC_REQUEST_MAX_SIZE": "200000",
+    "SANIC_RESPONSE_TIMEOUT": str(ANSWER_SECONDS),
+    "SANIC_FALLBACK_ERROR_FORMAT": "json",
     "SANIC_MOTD": "false",
     "TF_CPP_MIN_LOG_LEVEL": "3",
 }
@@ -90,7 +93,7 @@ def start_rasa(
 ) -> subprocess.Popen[bytes]:
     """Start a `rasa` command in a project's folder. It ends when its standard input is closed."""
     return subprocess.Popen(
-        [install(), "-I", "-W", "ignore", LAUNCHER, *arguments],
+        [install(), "-I", LAUNCHER, *arguments],
         cwd=project,
         env={**os.environ, **RASA_SETTINGS, **(variables or {})},
         stdin=subprocess.PIPE,

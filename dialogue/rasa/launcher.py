@@ -4,7 +4,12 @@ That process holds the other end of standard input, which closes however it ends
 """
 
 import os
+import sys
 import threading
+import warnings
+from typing import Any
+
+_show_warning = warnings.showwarning
 
 
 def _exit_with_parent() -> None:
@@ -12,9 +17,19 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
+def _show_unless_deprecation(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
+    """Rasa's old libraries warn about one another, and switch those warnings back on if they are filtered."""
+    if not issubclass(category, DeprecationWarning):
+        _show_warning(message, category, *place, **more)
+
+
 if __name__ == "__main__":
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    warnings.showwarning = _show_unless_deprecation
 
+    import rasa.constants
     from rasa.__main__ import main
 
+    # Even with telemetry off, Rasa records a consent to it in the user's home, which any other Rasa would then obey.
+    rasa.constants.GLOBAL_USER_CONFIG_PATH = os.path.join(sys.prefix, "global.yml")
     main()

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 import httpx
 
-from dialogue.rasa.environment import start_rasa
+from dialogue.rasa.environment import ANSWER_SECONDS, start_rasa
 from dialogue.rasa.errors import RasaError, RasaStoppedError, last_words
 from dialogue.rasa.ports import LOOPBACK, listen, url_of
 from dialogue.rasa.private_server import PrivateServer
@@ -20,7 +20,6 @@ logger = logging.getLogger(__name__)
 
 REST = "/webhooks/rest/webhook"
 START_SECONDS = 300
-ANSWER_SECONDS = 300
 
 
 class RasaServer:

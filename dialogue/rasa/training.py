@@ -11,13 +11,13 @@ from filelock import FileLock
 
 from dialogue.rasa.environment import RASA, home, install, start_rasa
 from dialogue.rasa.errors import RasaError, last_words
-from dialogue.rasa.project import exported_files, project_files, read_project, write_files
+from dialogue.rasa.project import MARKER, exported_files, project_files, read_project, write_files
 from dialogue.reading import classifier
 
 logger = logging.getLogger(__name__)
 
 KEPT_ASSISTANTS = 8
-NOT_TRAINED_ON = ("actions", "credentials.yml", "endpoints.yml", "README.md")
+NOT_TRAINED_ON = ("actions", "credentials.yml", "endpoints.yml", "README.md", MARKER)
 
 
 @dataclass(frozen=True)

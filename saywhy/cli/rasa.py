@@ -74,7 +74,8 @@ def run(
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as servers:
-        actions = servers.enter_context(closing(action_server(explainer._dialogue, conversations, assistant.project)))
+        actions = action_server(explainer._dialogue, conversations, assistant.project, quiet=False)
+        servers.callback(actions.close)
         if owner_port is not None:
             routes = sender_routes(explainer, conversations, audience)
             owner = servers.enter_context(closing(PrivateServer(routes, port=owner_port, token=token)))

@@ -7,6 +7,7 @@ from rasa.core.constants import POLICY_PRIORITY, RULE_POLICY_PRIORITY
 from rasa.core.policies.policy import Policy, PolicyPrediction
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
+from rasa.shared.core.constants import ACTION_LISTEN_NAME
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import BotUttered, UserUttered
 from rasa.shared.core.generator import TrackerWithCachedStates
@@ -39,4 +40,6 @@ class NeverSilentPolicy(Policy):
         said_something = any(isinstance(event, BotUttered) for event in this_turn)
         if (tracker.latest_action_name or "").startswith(ACTION_PREFIX) and not said_something:
             probabilities[domain.index_for_action(APOLOGY)] = 1.0
+        elif tracker.latest_action_name == APOLOGY:  # no rule follows it, so Rasa's fallback would apologise again
+            probabilities[domain.index_for_action(ACTION_LISTEN_NAME)] = 1.0
         return self._prediction(probabilities)

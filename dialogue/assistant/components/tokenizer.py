@@ -36,7 +36,7 @@ class MaskingTokenizer(Tokenizer):
         return [question for message in messages for question in self._questions(message)]
 
     def _questions(self, message: Message) -> list[Message]:
-        typed = message.get(TEXT) or ""
+        typed = (message.get(TEXT) or "").encode(errors="replace").decode()  # a channel may cut an emoji in half
         message.set(TYPED, typed, add_to_output=True)
         # Rasa's last step lets text that starts with a slash choose its own intent.
         message.set(TEXT, f'"{typed}"' if typed.startswith("/") and not self._config["slash_commands"] else typed)
