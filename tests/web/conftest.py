@@ -1,0 +1,96 @@
+import os
+import shutil
+import subprocess
+import tempfile
+import uuid
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import psycopg
+import pytest
+from fastapi.testclient import TestClient
+
+from saywhy.letters.source import Source
+from saywhy.web.app import create_app
+from saywhy.web.gallery import Gallery
+from saywhy.web.service import Options, Service
+from saywhy.web.store import Store
+
+
+class Site(TestClient):
+    """A client whose routes are relative to the API."""
+
+    def start(self, **request):
+        return self.post("conversations", json=request).raise_for_status().json()["id"]
+
+    def ask(self, conversation, text):
+        return self.post(f"conversations/{conversation}/messages", json={"text": text}).raise_for_status().json()
+
+    def questions(self, conversation):
+        return [turn["question"] for turn in self.get(f"conversations/{conversation}").json()["turns"]]
+
+    def holding(self, token):
+        return Site(self.app, str(self.base_url), headers={"Authorization": f"Bearer {token}"})
+
+    def invite(self, **request):
+        """The holder of a new link, and their conversation."""
+        link = self.post("links", json=request).raise_for_status().json()
+        return self.holding(link["token"]), link["conversation"]
+
+
+@pytest.fixture(scope="session")
+def gallery(loan):
+    with closing(Gallery(Source.of(loan, "loan", "layperson", trust_code=False))) as gallery:
+        yield gallery
+
+
+@pytest.fixture
+def open_site(loan, gallery, tmp_path):
+    """Each call is another worker, or a restart, on the same store."""
+    with ExitStack() as opened:
+
+        def open_site(explainer=loan, store=tmp_path / "store.db", client="127.0.0.1", engine=None, **options):
+            kept = opened.enter_context(closing(Store(store)))
+            service = Service(explainer, kept, engine or explainer._engine("embedded"), gallery, Options(**options))
+            return opened.enter_context(Site(create_app(service), "http://127.0.0.1/api/v1/", client=(client, 50_000)))
+
+        yield open_site
+
+
+@pytest.fixture
+def site(open_site):
+    return open_site()
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """The folder that holds the socket of a PostgreSQL cluster of the tests' own."""
+    initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    assert initdb, "These tests need PostgreSQL: apt install postgresql"
+    # PostgreSQL refuses to run as root, and no other user can enter pytest's own folders.
+    user = "postgres" if os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory(prefix="saywhy-") as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def run(program, *arguments):
+            command = [Path(initdb).resolve().with_name(program), "-D", "data", *arguments]
+            subprocess.run(command, cwd=folder, user=user, check=True, stdout=subprocess.DEVNULL)
+
+        run("initdb", "--username=saywhy", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+        run("pg_ctl", "--log=log", "-o", f"-k {folder} -c listen_addresses='' -c fsync=off", "start")
+        yield folder
+        run("pg_ctl", "--mode=immediate", "stop")
+
+
+@pytest.fixture
+def postgresql(cluster):
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(host=cluster, user="saywhy", dbname="postgres", autocommit=True) as database:
+        database.execute(f"CREATE DATABASE {name}")
+    return f"postgresql://saywhy@/{name}?host={cluster}"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def store(request, tmp_path):
+    return request.getfixturevalue("postgresql") if request.param == "postgresql" else tmp_path / "store.db"
