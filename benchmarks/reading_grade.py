@@ -1,4 +1,4 @@
-"""The Flesch-Kincaid grade of a text's sentences. Headings, addresses and tables are not sentences, and are left out."""
+"""The Flesch-Kincaid grade of a text's sentences. Headings, addresses and tables are no sentences, so are left out."""
 
 import re
 

@@ -41,7 +41,7 @@ class Codec(ABC):
             try:
                 codes[place] = self.code(value)
             except CaseError as error:
-                raise CaseError(f"Row {column.index[np.argmax(positions == place)]}: {error}") from None
+                raise CaseError(f"Row {column.index[int(np.argmax(positions == place))]}: {error}") from None
         return codes[positions]
 
     @abstractmethod
@@ -157,7 +157,7 @@ class CategoryCodec(Codec):
         positions = np.where(np.isnan(codes), -1, codes).astype(np.intp)
         if isinstance(self.dtype, pd.CategoricalDtype):
             # The model knows the dtype's categories by position, so a new one can only be missing.
-            known = np.append(self.dtype.categories.get_indexer(self.categories), -1)
+            known = np.append(self.dtype.categories.get_indexer(pd.Index(self.categories)), -1)
             return {self.name: pd.Categorical.from_codes(known[positions], dtype=self.dtype)}
         if pd.api.types.is_numeric_dtype(self.dtype):
             return {self.name: _as_dtype(np.array([*self.categories, np.nan], dtype=float)[positions], self.dtype)}
@@ -182,7 +182,7 @@ class OneHotCodec(CategoryCodec):
         if not valid.all():
             how_many = "at most" if may_be_none else "exactly"
             rule = f"{how_many} one of the columns for {self.name!r} must be 1 and the others 0"
-            rule = f"Row {flags.index[np.argmin(valid)]}: {rule}" if len(flags) > 1 else rule[0].upper() + rule[1:]
+            rule = f"Row {flags.index[int(np.argmin(valid))]}: {rule}" if len(flags) > 1 else rule[0].upper() + rule[1:]
             raise CaseError(f"{rule} ({', '.join(group.columns)}).")
         codes = np.array([group.one_hot.index(column) for column in group.columns])[numbers.argmax(axis=1)]
         return np.where(chosen == 0, group.one_hot.index(None) if may_be_none else 0, codes)

@@ -34,7 +34,9 @@ def measure_sets(probe: Probe, cases: np.ndarray, sets: dict[str, tuple[int, ...
     joint |= {each for each in concepts if len(each) > 1 and any(set(each) < set(members) for members in joint)}
     for start in range(0, len(cases) if joint else 0, SEARCHED_CASES):
         chunk = slice(start, start + SEARCHED_CASES)
-        found = {(index,): singles[:, chunk, place] for place, index in enumerate(indices)}
+        found: dict[tuple[int, ...], np.ndarray] = {
+            (index,): singles[:, chunk, place] for place, index in enumerate(indices)
+        }
         for members in sorted(joint, key=len):
             low, high, usual = joint_span(probe, cases[chunk], out[chunk], members)
             for part in found:

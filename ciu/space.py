@@ -28,7 +28,7 @@ class Space:
         concepts: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         declared = declared or {}
-        self.dtypes: dict[str, Any] = reference.dtypes.to_dict()
+        self.dtypes: dict[str, Any] = dict(zip(reference.columns, reference.dtypes, strict=True))
         group_of = {column: name for name, each in declared.items() for column in each.one_hot.values()}
         self.names = tuple(dict.fromkeys(group_of.get(column, column) for column in reference.columns))
         self.inputs = tuple(describe_input(name, reference, declared.get(name, Declared())) for name in self.names)

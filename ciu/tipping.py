@@ -52,11 +52,11 @@ def tipping_points(probe: Probe, case: np.ndarray, index: int, goal: Goal) -> Ti
         best = np.flatnonzero(progress == progress.max())
         return Tipping((), (), option(best[np.abs(codes[best] - case[index]).argmin()]), exact)
     if described.is_category:
-        return Tipping((), tuple(map(option, np.flatnonzero(met))), None, exact)
+        return Tipping((), tuple(map(option, np.flatnonzero(met).tolist())), None, exact)
     edges = np.diff(met.astype(int), prepend=0, append=0)
     stretches = [
         Stretch(option(first), option(end - 1), not possible[:first].any(), not possible[end:].any())
-        for first, end in zip(np.flatnonzero(edges == 1), np.flatnonzero(edges == -1), strict=True)
+        for first, end in zip(np.flatnonzero(edges == 1).tolist(), np.flatnonzero(edges == -1).tolist(), strict=True)
     ]
     return Tipping(tuple(stretches), (), None, exact)
 

@@ -87,7 +87,8 @@ class Trials:
 
     def best(self, most: int) -> list[frozenset[int]]:
         """Fewer inputs first, then small moves that differ from the options before them."""
-        left, chosen = dict(self.found), []
+        left = dict(self.found)
+        chosen: list[frozenset[int]] = []
         used: set[int] = set()
         shortest = min(map(len, left), default=0)
         while left and len(chosen) < most:

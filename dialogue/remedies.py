@@ -35,7 +35,7 @@ def remedies(
     if not allowed:
         return Remedies((), None, True)
     advice = advise(study.setting.probe, study.row, goal or default_goal(study, audience), allowed, most=most)
-    closest = advice.closest and study.variant(advice.closest.changes, advice.closest.outputs)
+    closest = study.variant(advice.closest.changes, advice.closest.outputs) if advice.closest else None
     options = tuple(study.variant(option.changes, option.outputs) for option in advice.options)
     return Remedies(options, closest, advice.exhaustive)
 
@@ -57,7 +57,7 @@ def boundaries(study: CaseStudy, name: str, goal: Goal) -> Boundaries:
         for s in sorted(found.stretches, key=distance)
     )
     categories = sorted(found.categories, key=lambda option: -float(goal.progress(option.outputs)))
-    closest = found.closest and variant(_roundest(study, index, found.closest, goal))
+    closest = variant(_roundest(study, index, found.closest, goal)) if found.closest else None
     return Boundaries(reaches, tuple(map(variant, categories)), closest, found.exact)
 
 

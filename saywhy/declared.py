@@ -22,7 +22,7 @@ def input_columns(adapter: Adapter, reference: pd.DataFrame, profile: Profile) -
     set_aside = [profile.target, *profile.ignore]
     columns = adapter.find_columns(list(reference.columns))
     if columns is None:
-        columns = [name for name in reference if name not in set_aside]
+        columns = [name for name in reference.columns if name not in set_aside]
         if adapter.width not in (None, len(columns)) or not columns:
             raise SaywhyError(
                 f"The model takes {adapter.width or 'some'} columns and doesn't name them, but the data offers "

@@ -43,7 +43,7 @@ def _problem(error: Mapping[str, Any], kind: Any, root: type[BaseModel]) -> str:
         return f"needs keys of its own, not {given}. {nearest('', kind.model_fields)}"
     if name == "value_error":
         return f"{error['ctx']['error']}."
-    if get_origin(kind) is tuple or tuple in map(get_origin, get_args(kind)):
+    if get_origin(kind) is tuple or any(get_origin(each) is tuple for each in get_args(kind)):
         return f"needs {_WANTED['tuple']}."
     if wanted := _WANTED.get(name.partition("_")[0]):
         return f"needs {wanted}, not {given}."

@@ -139,7 +139,8 @@ def _reworded(vocabulary: Vocabulary, section: AudienceSection, where: str) -> V
 
 def _rescaled(scales: Scales, section: ScalesSection) -> Scales:
     given = section.model_dump(exclude_none=True)
-    return replace(scales, **{key: value if key == "mode" else tuple(value) for key, value in given.items()})
+    changed: dict[str, Any] = {key: value if key == "mode" else tuple(value) for key, value in given.items()}
+    return replace(scales, **changed)
 
 
 def _template_folder(folder: Path, relative: str | None, key: str, language: str = "") -> list[Path]:

@@ -116,7 +116,7 @@ class Caller:
         odd = cases.isna()
         for name, known in self.categories.items():
             odd[name] |= ~cases[name].isin(known) & (len(known) > 0)
-        names = [name for name in cases if odd[name].any()]
+        names = [name for name in cases.columns if odd[name].any()]
         mended = cases.assign(**{name: self._mended(cases[name], odd[name]) for name in names})
         if not names or self._fails(mended):
             return None

@@ -33,7 +33,7 @@ class LightGbmAdapter(Adapter):
         return comes_from("lightgbm", source)
 
     def categories(self, inputs: pd.DataFrame) -> dict[str, Sequence[Any]]:
-        coded = [name for name, is_category in zip(inputs, self.is_category, strict=True) if is_category]
+        coded = [name for name, is_category in zip(inputs.columns, self.is_category, strict=True) if is_category]
         waiting = list(self.booster.pandas_categorical or ())
         if not waiting:
             return dict.fromkeys(coded, ())

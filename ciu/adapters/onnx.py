@@ -57,7 +57,7 @@ class OnnxAdapter(Adapter):
 
     def categories(self, inputs: pd.DataFrame) -> dict[str, Sequence[Any]]:
         kinds = [dtype for _, dtype, _ in self.feeds] * (inputs.shape[1] if self.columns is None else 1)
-        return {name: () for name, dtype in zip(inputs, kinds, strict=True) if dtype == "O"}
+        return {name: () for name, dtype in zip(inputs.columns, kinds, strict=True) if dtype == "O"}
 
     def prepare(self, cases: pd.DataFrame) -> Any:
         parts = [cases] if self.columns is None else [cases[[name]] for name in cases]

@@ -35,9 +35,10 @@ class Naming:
         """Libraries number classes in sorted order. Without a target column, the profile's order is all there is."""
         numbered = tuple(range(count))
         observed = tuple(in_order(self.observed))
-        if len(observed) == count and (not self.declared or _texts(self.declared) & _texts(observed)):
-            if _texts(self.declared) <= _texts(observed) or not _texts(self.declared) <= _texts(numbered):
-                return observed
+        declared, seen = _texts(self.declared), _texts(observed)
+        names_the_observed = declared <= seen or (declared & seen and not declared <= _texts(numbered))
+        if len(observed) == count and names_the_observed:
+            return observed
         if len(self.declared) == count and _texts(self.declared) != _texts(numbered):
             return tuple(self.declared)
         return numbered

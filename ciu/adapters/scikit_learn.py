@@ -70,8 +70,8 @@ class ScikitLearnAdapter(Adapter):
     def categories(self, inputs: pd.DataFrame) -> dict[str, Sequence[Any]]:
         if self.intake is not None:
             return self.intake.categories(inputs)
-        own_names = self.columns or list(inputs)
-        given = dict(zip([n for n in own_names if n not in self.unused or n in inputs], inputs, strict=True))
+        own_names = self.columns or list(inputs.columns)
+        given = dict(zip([n for n in own_names if n not in self.unused or n in inputs], inputs.columns, strict=True))
         return {given[name]: values for name, values in _encoded(self.entrance, list(own_names)) if name in given}
 
     def prepare(self, cases: pd.DataFrame) -> Any:
@@ -137,7 +137,7 @@ def _tuned_rule(cutter: Any) -> DecisionRule | None:
 
 def _branches(splitter: Any, names: Sequence[str]) -> Iterator[tuple[Any, list[str]]]:
     """Each of a ColumnTransformer's transformers, with the columns that it gets."""
-    by_name = pd.Series(names, index=names)
+    by_name = pd.Series(list(names), index=list(names))
     for _, transformer, chosen in splitter.transformers_:
         if transformer != "drop":
             ends = [chosen.start, chosen.stop] if isinstance(chosen, slice) else np.ravel(chosen).tolist()

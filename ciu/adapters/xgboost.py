@@ -49,10 +49,10 @@ class XgBoostAdapter(Adapter):
             column = cases.iloc[:, place].astype("category")
             # XGBoost refuses a category that it wasn't trained on. As missing, it takes each split's default.
             is_same = not known or list(column.cat.categories) == known
-            cases.isetitem(place, column if is_same else column.cat.set_categories(known))
+            cases.isetitem(place, (column if is_same else column.cat.set_categories(known)).array)
         if not self.has_names and not self.trained:
             return cases.to_numpy(dtype=float, na_value=np.nan)
-        return cases.set_axis(self.columns or range(cases.shape[1]), axis=1)
+        return cases.set_axis(pd.Index(self.columns or range(cases.shape[1])), axis=1)
 
     def predict(self, prepared: Any) -> Any:
         needs_margins = self.objective in _FROM_MARGINS or self.gives is Gives.SCORES

@@ -25,7 +25,7 @@ class Cells:
         self.starts = _starts(ensemble, features, kinds)
         """For each input, the lowest code of each cell."""
         ends = [domain.codes[[0, -1]] if len(domain.codes) else (np.nan, np.nan) for domain in features.domains]
-        self._lowest, self._highest = np.transpose(ends)
+        self._lowest, self._highest = np.array(ends).T
         self._is_whole = np.array([kind is int for kind in kinds])
         self._is_float32 = np.array([kind is np.float32 for kind in kinds])
         self._has_missing = np.array([each.has_missing for each in space.inputs])

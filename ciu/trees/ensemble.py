@@ -107,10 +107,15 @@ class Ensemble:
     def is_set(self) -> np.ndarray:
         return np.isin(np.arange(len(self.nodes.left)), list(self.nodes.left_sets))
 
+    @property
+    def blanks(self) -> np.ndarray:
+        """By node, the number that counts as missing."""
+        return np.broadcast_to(self.nodes.blank, self.nodes.bound.shape)
+
     def bounds(self, feature: int) -> np.ndarray:
         """Ascending. Two values with no bound from the lower up to just below the higher go the same way."""
         splits = self.splits[feature]
-        blanks = np.unique(self.nodes.blank[splits])
+        blanks = np.unique(self.blanks[splits])
         bounds = np.concatenate([self.nodes.bound[splits], blanks, np.nextafter(blanks, -np.inf)])
         return np.unique(bounds[np.isfinite(bounds)])
 
@@ -120,7 +125,7 @@ class Ensemble:
         is_left = values <= nodes.bound[splits, None]
         for place in np.flatnonzero(self.is_set[splits]):
             is_left[place] = np.isin(np.trunc(values[place]), nodes.left_sets[splits[place]])
-        is_missing = np.isnan(values) | (values == nodes.blank[splits, None])
+        is_missing = np.isnan(values) | (values == self.blanks[splits, None])
         return np.where(is_missing, nodes.missing_left[splits, None], is_left)
 
     @property

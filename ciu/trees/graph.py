@@ -61,7 +61,7 @@ def _changes(values: np.ndarray, splits: int) -> np.ndarray:
 def _crossings(ensemble: Ensemble, splits: np.ndarray, values: np.ndarray, present: int) -> np.ndarray:
     """By split, the first cell and those at which a rising feature passes the bound or is missing."""
     rising = np.maximum.accumulate(values[:present])
-    bound, blank = ensemble.nodes.bound[splits], ensemble.nodes.blank[splits]
+    bound, blank = ensemble.nodes.bound[splits], ensemble.blanks[splits]
     places = [rising.searchsorted(bound, "right"), np.zeros_like(splits), np.full_like(splits, present)]
     if not np.isnan(blank).all():
         places += [rising.searchsorted(blank), rising.searchsorted(blank, "right")]

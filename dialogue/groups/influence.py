@@ -90,7 +90,8 @@ def explain(request: Request) -> list[Message]:
     else:
         outcomes, counts = np.unique(group.predicted, return_counts=True)
         commonest = outcomes[np.argsort(-counts, kind="stable")][:MOST_OUTCOMES].tolist()
-        wanted = [request.question.outcome] if request.question.outcome in outcomes.tolist() else commonest
+        named = request.question.outcome
+        wanted = [named] if named is not None and named in outcomes.tolist() else commonest
         parts = {outcome: group.only(group.predicted == outcome) for outcome in wanted}
     messages, measured = [], 0
     for outcome, part in parts.items():

@@ -32,8 +32,11 @@ def mistakes(request: Request) -> list[Message]:
         shown = group.only(np.argsort(-errors)[:most]) if view.is_value else group.only(errors > 0).sample(most)
         examples = rows_table(view, shown.ids, shown.rows, request.defining, shown.predicted, shown.truth)
     used_data = group.setting.model_facts.trained_on_reference
-    found = {"examples": examples, "weak_spot": spot, "used_data": used_data}
-    return [plan_mistakes(view, request.words, group.predicted, group.truth, **found)]
+    return [
+        plan_mistakes(
+            view, request.words, group.predicted, group.truth, examples=examples, weak_spot=spot, used_data=used_data
+        )
+    ]
 
 
 def weak_spot(group: Group, errors: np.ndarray) -> WeakSpot | None:

@@ -33,7 +33,7 @@ def _nearest(turn: Turn, outcome: int | None) -> list[int]:
     importance = np.array([each[turn.view().about].ci for each in study.effects().values()])
     distances = turn.setting.neighbours.distances(study.row, importance + 0.1 * importance.max() + 1e-9)
     own = probe.space.encode_case(turn.state.values.case)
-    wanted = differs(probe.reference, own).any(axis=1)
+    wanted = differs(probe.reference, own).sum(axis=1) > 0
     if outcome is not None:
         wanted &= probe.rule.choose(probe.reference_outputs) == outcome
     order = np.argsort(distances, kind="stable")

@@ -59,14 +59,8 @@ def _train(assistant: Assistant, *, validate: bool) -> None:
     logger.info("Training the Rasa assistant (about a minute, once) ...")
     folder = assistant.model.parent
     log, unfinished = folder / "training.log", folder / "unfinished.tar.gz"
-    arguments = (
-        "train",
-        "--out",
-        folder,
-        "--fixed-model-name",
-        unfinished.name,
-        *([] if validate else ["--skip-validation"]),
-    )
+    arguments = ["train", "--out", str(folder), "--fixed-model-name", unfinished.name]
+    arguments += [] if validate else ["--skip-validation"]
     with log.open("wb") as output, start_rasa(*arguments, project=assistant.project, output=output) as process:
         process.wait()
     if process.returncode or not unfinished.exists():

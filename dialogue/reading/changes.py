@@ -47,7 +47,8 @@ def direction_of(word: str) -> Direction | None:
 
 def _without_multiples(sentence: Sentence) -> tuple[Sentence, dict[int, float]]:
     """The factor that each of "twice", "3 times" and "a third less" stands for, by its place."""
-    words, factors, spots = sentence.words, {}, []
+    words, spots = sentence.words, []
+    factors: dict[int, float] = {}
     for factor, names in load("grammar")["factors"].items():
         factors |= {at: float(factor) for at, word in enumerate(sentence.spotted.free_words) if word in listed(names)}
     for spot in sentence.spotted.of("amount"):

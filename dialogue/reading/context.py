@@ -29,7 +29,7 @@ def reply_to(sentence: Sentence, pending: Question) -> Question | None:
     asked = options[0]
     about = pending.problem.input if pending.problem else None
     label = f"{asked.intent}__{asked.detail}"
-    if about in sentence.scales and asked.intent in ("what_if", "set_case"):
+    if about is not None and about in sentence.scales and asked.intent in ("what_if", "set_case"):
         scale = sentence.scales[about]
         answer = {"yes": scale.present, "no": scale.absent, "none": scale.absent}.get(" ".join(words))
         if answer is not None:

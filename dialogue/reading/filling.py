@@ -12,7 +12,7 @@ from dialogue.reading.sentence import Ambiguous, Sentence, Unreadable, amount_of
 from dialogue.reading.subjects import discussed_inputs, kept_inputs, named_inputs
 
 MOST_OPTIONS = 4
-# What the classifier's confidence is multiplied by where the sentence lacks what the intent needs, or holds what it can't use.
+# Factors on the classifier's confidence, where the sentence lacks what the intent needs or holds what it can't use.
 DOUBTFUL = 0.4
 UNLIKELY = 0.12
 
@@ -136,10 +136,7 @@ def _without_changes(sentence: Sentence, question: Question) -> Filled:
     features = named_inputs(sentence) if sentence.spotted.of("input", "value") or not sentence.strange_words else ()
     if sentence.strange_words:
         words = " ".join(sentence.strange_words[:3])
-        if not features:
-            unknown = Problem("unknown_name", words=words)
-        else:
-            unknown = Problem("unknown_value", features[0], words)
+        unknown = Problem("unknown_name", words=words) if not features else Problem("unknown_value", features[0], words)
         if not features or features[0] in sentence.scales:
             return Question("clarify", problem=unknown, options=(replace(question, features=features),)), DOUBTFUL
     return replace(question, features=features), DOUBTFUL if features or question.intent == "set_case" else UNLIKELY

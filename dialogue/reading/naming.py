@@ -85,7 +85,7 @@ def _add_quantity(lexicon: Lexicon, scale: Scale, quantity: Quantity, *, is_clos
 
 
 def _members(group: Sequence[str], scale: Scale) -> list[object]:
-    """The categories that a group of everyday names is about: those called so, else those whose name holds its first."""
+    """The categories that a group of everyday names means: those called so, else those whose name holds its first."""
     called = {
         each: {" ".join(words_in(text)) for text in (value_label(each), scale.label(each))}
         for each in scale.input.categories
@@ -114,8 +114,8 @@ def _add_outcomes(lexicon: Lexicon, vocabularies: Sequence[Vocabulary]) -> None:
     for pair in load("outcomes").values() if main.outcomes else ():
         sides = [listed(side) for side in pair["sides"]]
         classes = _classes_of(sides, names, main, is_usual=pair.get("usually", False))
-        for side, position in zip(sides, classes or (), strict=False):
-            lexicon.add(side, Sense("outcome", Strength.EVERYDAY, value=position))
+        for side, named in zip(sides, classes or (), strict=False):
+            lexicon.add(side, Sense("outcome", Strength.EVERYDAY, value=named))
 
 
 def _classes_of(

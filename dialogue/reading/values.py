@@ -11,7 +11,7 @@ from dialogue.reading.spots import NEAR, Spot
 
 
 def value_spots(sentence: Sentence) -> Iterator[tuple[Spot, str]]:
-    """Each phrase that gives a category, with its input. A common word counts only where its input is named or meant."""
+    """Each phrase that gives a category, with its input. A common word counts only if its input is named or meant."""
     spotted = sentence.spotted
     for spot in spotted.of("value", "hint", "input"):
         valued = [name for name in spot.possible if spot.values(name)]

@@ -33,7 +33,7 @@ def plan_ranking(
     reasons = reasons_for(view, effects)
     side = _side(view, which, outcome_named)
     if which == "least":
-        ranked = sorted(reversed(by_influence(reasons)), key=lambda reason: round(reason.effect.ci, 9))
+        ranked = sorted(by_influence(reasons), key=lambda reason: round(reason.effect.ci, 9))
     else:
         ranked = pulling(reasons, side)
         if side is None and (count or rank or 0) > len(ranked):
@@ -65,7 +65,7 @@ def plan_ranking(
 
 
 def _side(view: Viewpoint, which: str, outcome_named: bool) -> str | None:
-    """To be "for" is to be for the named outcome, else for the better result, else for the chosen one or a higher value."""
+    """To be "for" is to favour the named outcome, else the better result, else the chosen one or a higher value."""
     if which not in ("for", "against"):
         return None
     is_reversed = view.liking < 0 and not outcome_named

@@ -76,7 +76,7 @@ def _varied_between(view: Viewpoint, name: str) -> tuple[float, float]:
     if space.has_rules and not described.is_category and not described.formula:
         case = np.array([space.code(index, view.prediction.values[each]) for index, each in enumerate(space.names)])
         rows = np.tile(case, (RANGE_STEPS, 1))
-        rows[:, space.position[name]] = steps = np.linspace(*codes, RANGE_STEPS).round(described.decimals)
+        rows[:, space.position[name]] = steps = np.linspace(codes[0], codes[1], RANGE_STEPS).round(described.decimals)
         allowed = steps[space.possible(space.vary(rows, case), case)]
         codes = allowed if len(allowed) else codes
     return round(float(codes[0]), described.decimals), round(float(codes[-1]), described.decimals)

@@ -17,7 +17,7 @@ MOST_GROUPS = 8
 
 
 def no_single_input(survey: Survey) -> Iterator[Finding]:
-    is_bare = ~survey.is_reason.any(axis=1)
+    is_bare = survey.is_reason.sum(axis=1) == 0
     if not is_bare.any():
         return
     rows = f"row{'s' * int(is_bare.sum() > 1)} {some(survey.rows[is_bare].tolist(), 4)}"

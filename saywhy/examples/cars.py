@@ -18,7 +18,7 @@ CRITERIA = {
 
 def score(cars: pd.DataFrame) -> pd.Series:
     parts = [weight * (cars[name] - worst) / (best - worst) for name, (weight, worst, best) in CRITERIA.items()]
-    return 100 * sum(parts)
+    return 100 * pd.concat(parts, axis=1).sum(axis=1, skipna=False)
 
 
 def build() -> tuple[Callable[[pd.DataFrame], pd.Series], pd.DataFrame]:

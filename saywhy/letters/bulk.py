@@ -43,7 +43,7 @@ class Request:
 
 
 def justify_file(explainer: Explainer, request: Request, progress: Progress = lambda done, total: None) -> Summary:
-    """`explainer` is the one that `request.profile` opens. A fault of the whole run raises before anything is written."""
+    """`explainer` is what `request.profile` opens. A fault of the whole run raises before anything is written."""
     require_sender(explainer._profile.letter)
     source = Source.of(explainer, request.profile, request.audience, trust_code=request.trust_code)
     order = Order(request.audience, request.format, request.advice, as_date(request.date), dict(source.fingerprints))

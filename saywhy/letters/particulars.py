@@ -58,7 +58,8 @@ def require_sender(section: LetterSection) -> None:
         raise SaywhyError(
             f"A letter must say who sent it and how to reach a person, and the profile has no "
             f"{' or '.join(f'letter.{key}' for key in absent)}. Add this to saywhy.yaml, with your own details:\n\n"
-            f"letter:\n  sender: {section.sender or 'Example Ltd'}\n  contact: {section.contact or 'reviews@example.org'}"
+            f"letter:\n  sender: {section.sender or 'Example Ltd'}\n"
+            f"  contact: {section.contact or 'reviews@example.org'}"
         )
 
 

@@ -33,10 +33,9 @@ def recheck_batch(
         if entry["status"] != "refused":
             try:
                 letter = _written_again(explainer, audience, entry, next(studies))
+                differences = list(_differences(entry, letter._record))
             except Exception as error:
                 letter, differences = None, [f"the letter can't be written again ({cause_of(error)})"]
-            else:
-                differences = list(_differences(entry, letter._record))
             if differences and not faults:
                 differences[-1] += f", because {_why(entry, prints)}"
             faults += [*differences, *_file_faults(folder, entry, None if differences else letter)]

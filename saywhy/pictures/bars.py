@@ -97,7 +97,7 @@ def importance(scene: Scene, width: float) -> Drawing:
         axes.text(0, middle + 2.5, literal(caption), va="top", size=8 if width > 5 else 7.5, color=GREY)
     key = sheet.add_axes(box(sheet, 72 * width - MARGIN - points_across(axes), 20, MARGIN, 6))
     scale = sheet.colorbar(ScalarMappable(cmap=palette), cax=key, orientation="horizontal", ticks=[])
-    scale.outline.set_visible(False)  # type: ignore[operator]
+    scale.outline.set_visible(False)
     ends = ("CU 0", "0.5", "1") if is_analyst else ("lowers it", "usual", "raises it")
     for place, align, text in zip((0, 0.5, 1), ("left", "center", "right"), ends, strict=True):
         key.text(place, -0.6, text, ha=align, va="top", size=8, color=GREY, transform=key.transAxes)

@@ -68,7 +68,8 @@ def titled_sheet(title: str, note: str, width: float, body: float) -> Sheet:
     titles = wrapped(capitalised(title), room, most=3, size=12)
     notes = wrapped(capitalised(note), room, most=3, size=9)
     height = MARGIN + 15 * len(titles) + LINE * len(notes) + 8 + body
-    sheet = Sheet(figsize=(width, height / 72), facecolor="white", layout="none")
+    sheet = Sheet(figsize=(width, height / 72), facecolor="white")
+    sheet.set_layout_engine("none")
     left, top = MARGIN / (72 * width), 1 - MARGIN / height
     sheet.text(left, top, "\n".join(titles), va="top", size=10.5, weight="bold", color=INK)
     sheet.text(left, top - (15 * len(titles) + 1) / height, "\n".join(notes), va="top", size=9, color=GREY)

@@ -89,7 +89,7 @@ def surface_of(scene: Scene, width: float) -> Drawing:
     key = sheet.colorbar(
         shading, cax=sheet.add_axes(box(sheet, 72 * width - right + 8, below, right - 15, PLOT_HEIGHT))
     )
-    key.outline.set_visible(False)  # type: ignore[operator]
+    key.outline.set_visible(False)
     key.ax.tick_params(length=0, labelcolor=GREY, labelsize=8.5)
     scales.mark_output(key.ax.yaxis, view)
 

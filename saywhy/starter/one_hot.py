@@ -30,8 +30,8 @@ def is_flag(column: pd.Series) -> bool:
 def _families(table: pd.DataFrame) -> dict[str, dict[str, str | None]]:
     """Yes-or-no columns that share a prefix and are never 1 together: {prefix: {category: column}}."""
     candidates: dict[str, dict[str, str]] = {}
-    for name, column in table.head(50).items():
-        if is_flag(column) and is_flag(table[name]) and table[name].notna().all():
+    for name in table.columns:
+        if is_flag(table[name].head(50)) and is_flag(table[name]) and table[name].notna().all():
             for gap in _WORD_START.finditer(name):
                 prefix, category = name[: gap.start()], name[gap.end() :]
                 if prefix and category and prefix.lower() not in _YES_OR_NO_PREFIXES:
@@ -56,5 +56,5 @@ def _is_one_category(flags: pd.DataFrame, prefix: str) -> bool:
     expected_meetings = len(flags) * (shares.sum() ** 2 - (shares**2).sum()) / 2
     if chosen.max() != 1 or chosen.min() == 1:
         return chosen.max() == 1 and expected_meetings >= 1
-    is_encoder_style = not any(name[len(prefix)].isalnum() for name in flags)
+    is_encoder_style = not any(name[len(prefix)].isalnum() for name in flags.columns)
     return expected_meetings >= 3 and (is_encoder_style or len(shares) > 2)

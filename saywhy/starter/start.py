@@ -59,17 +59,17 @@ def start(request: Request) -> Started:
     left_out = {_column(name, table, "--ignore"): "as you asked" for name in request.ignore}
     left_out |= {
         name: reason
-        for name in table
+        for name in table.columns
         if name != target and name not in left_out and (reason := guess.reason_to_leave_out(name, table[name]))
     }
     model = baseline = None
     if request.model is not None:
         model = load_model(request.model, Path(), trust_code=request.trust_code)
-        left_out = _not_used_by(model, [name for name in table if name != target], left_out)
-    inputs = table[[name for name in table if name != target and name not in left_out]]
+        left_out = _not_used_by(model, [name for name in table.columns if name != target], left_out)
+    inputs = table[[name for name in table.columns if name != target and name not in left_out]]
     if inputs.columns.empty:
         raise SaywhyError(f"{request.data} has no column that could be an input. Each is the target, an id or text.")
-    coded = [name for name in inputs if guess.is_coded(name, inputs[name])]
+    coded = [name for name in inputs.columns if guess.is_coded(name, inputs[name])]
     if model is None:
         classify = _has_classes(table[target]) if request.classify is None else request.classify
         known = table[target].convert_dtypes() if classify else table[target]
@@ -79,7 +79,7 @@ def start(request: Request) -> Started:
     keys = {"target": target, "ignore": list(left_out), "features": features}
     probe = assemble(model, table, *read_profile(keys)).probe
     probe.outputs(probe.reference[:1000])
-    subject = guess.evident_subject(request.data.stem, list(table))
+    subject = guess.evident_subject(request.data.stem, list(table.columns))
     held_out = baseline.held_out if baseline else {}
     draft = Draft(model_name, data_name, target, left_out, subject, probe.model.classes, features, held_out)
     try:
@@ -111,7 +111,7 @@ def _is_same(source: Path | str | None, copy: Path) -> bool:
 
 
 def _column(name: str, table: pd.DataFrame, option: str) -> str:
-    found = [name] if name in table else [each for each in table if each.casefold() == name.strip().casefold()]
+    found = [name] if name in table else [each for each in table.columns if each.casefold() == name.strip().casefold()]
     if len(found) != 1:
         raise SaywhyError(f"{option}: the table has no column {name!r}. {nearest(name, table.columns)}")
     return found[0]
@@ -134,7 +134,7 @@ def _features(inputs: pd.DataFrame, coded: list[str]) -> dict[str, dict[str, Any
     families = one_hot_features(inputs)
     family_of = {column: name for name, keys in families.items() for column in keys["one_hot"].values()}
     features: dict[str, dict[str, Any]] = {}
-    for name in dict.fromkeys(family_of.get(column, column) for column in inputs):
+    for name in dict.fromkeys(family_of.get(column, column) for column in inputs.columns):
         keys = features[name] = {"protected": True} if looks_protected(name) else {}
         if name in families:
             keys |= families[name]

@@ -1,4 +1,3 @@
-import pickle
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
@@ -13,12 +12,9 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
-from ciu.curves import curve
-from ciu.formula import Formula
 from ciu.goals import OutcomeGoal
-from ciu.inputs import Declared
 from ciu.measure import measure
-from ciu.model import DecisionRule, Model
+from ciu.model import Model
 from ciu.probe import Probe
 from ciu.space import Space
 from ciu.tipping import tipping_points
@@ -183,3 +179,66 @@ def test_outputs_are_the_models_own_on_both_sides_of_every_threshold(probe):
     tolerance = 0 if probe.trees.is_bitwise else 1e-6 * probe.output_span
     np.testing.assert_allclose(ours, predictions(probe, rows), rtol=0, atol=tolerance)
     np.testing.assert_allclose(probe.trees.outputs(rows[:1]), ours[:1], rtol=0, atol=0)
+
+
+def test_cmin_and_cmax_are_the_extremes_of_the_models_own_predictions(probe):
+    cases = probe.reference[:3]
+    spans = measure(probe, cases, probe.space.names)
+    assert spans.exact.all()
+    for index in range(len(probe.space.inputs)):
+        for place, case in enumerate(cases):
+            codes = np.append(telling_codes(probe, index), case[index])
+            if probe.space.inputs[index].is_category:
+                codes = np.unique(probe.reference[:, index])
+            outputs = predictions(probe, line(case, index, codes[~np.isnan(codes) | np.isnan(case[index])]))
+            tolerance = 1e-6 * probe.output_span
+            np.testing.assert_allclose(spans.cmin[place, index], outputs.min(axis=0), rtol=0, atol=tolerance)
+            np.testing.assert_allclose(spans.cmax[place, index], outputs.max(axis=0), rtol=0, atol=tolerance)
+
+
+def test_the_compiled_sweep_gives_the_same_bits_without_calling_the_model(probe, monkeypatch):
+    pytest.importorskip("numba")
+    calls = (probe.output_span, probe.model.predict.calls)[1]
+    compiled = measure(probe, probe.reference, probe.space.names)
+    assert sweep.compiled_kernel() is not None
+    monkeypatch.setattr(sweep, "compiled_kernel", lambda: None)
+    plain = measure(probe, probe.reference[:40], probe.space.names)
+    np.testing.assert_array_equal(plain.cmin, compiled.cmin[:40])
+    np.testing.assert_array_equal(plain.cmax, compiled.cmax[:40])
+    assert probe.model.predict.calls == calls
+
+
+def test_a_tipping_point_is_where_the_models_own_decision_turns():
+    probe, turned = fitted("forest"), 0
+    amount = probe.space.position["amount"]
+    every_amount = np.arange(probe.space.inputs[amount].low, probe.space.inputs[amount].high + 1)
+    for case in probe.reference[:25]:
+        other = 1 - int(probe.rule.choose(predictions(probe, case[None]))[0])
+        tipping = tipping_points(probe, case, amount, OutcomeGoal(probe.rule, other))
+        is_met = probe.rule.choose(predictions(probe, line(case, amount, every_amount))) == other
+        edges = np.diff(is_met.astype(int), prepend=0, append=0)
+        assert tipping.exact
+        assert [each.first.changes[amount] for each in tipping.stretches] == every_amount[edges[:-1] == 1].tolist()
+        turned += is_met.any()
+    assert turned
+
+
+def test_a_grid_search_is_read_through_to_its_trees():
+    cases, score = table()
+    model = make_pipeline(STEPS["one-hot"](), GridSearchCV(FOREST(), {"max_depth": [2, 4]}, cv=2))
+    assert probe_of(model.fit(cases, score > score.median()), cases).trees is not None
+
+
+@pytest.mark.parametrize("last_steps", [(PCA(3), ensemble.RandomForestRegressor(5)), (LinearRegression(),)])
+def test_anything_unrecognised_takes_the_general_path(last_steps):
+    cases, score = table()
+    probe = probe_of(make_pipeline(STEPS["scaled"](), *last_steps).fit(cases, score), cases)
+    assert probe.trees is None
+    assert not measure(probe, probe.reference[:1], ["balance"]).exact.any()
+
+
+def test_threads_may_share_a_probe():
+    probe = fitted("histogram")
+    with ThreadPoolExecutor(4) as pool:
+        apart = list(pool.map(lambda case: measure(probe, case[None], probe.space.names).cmax, probe.reference[:16]))
+    np.testing.assert_array_equal(np.concatenate(apart), measure(probe, probe.reference[:16], probe.space.names).cmax)

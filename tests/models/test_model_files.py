@@ -55,7 +55,7 @@ def test_a_function_runs_only_on_the_users_word_which_a_profile_cannot_give(synt
     assert not (tmp_path / "ran").exists()
     explainer = from_files("scoring.py:score", synthetic.numeric, trust_code=True)
     assert explainer.explain({"income": 20, "children": 0}).decision["value"] == 60
-    with pytest.raises(SaywhyError, match="nothing called 'scores'. Did you mean 'score'"):
+    with pytest.raises(SaywhyError, match=r"nothing called 'scores'\. Did you mean 'score'"):
         from_files("scoring.py:scores", synthetic.numeric, trust_code=True)
 
 

@@ -105,7 +105,7 @@ def test_a_profile_needs_a_known_version(text, cause, described):
 
 
 def test_loading_says_what_is_absent(tmp_path):
-    with pytest.raises(SaywhyError, match="no profile, folder or example called 'irsi'. Did you mean 'iris'"):
+    with pytest.raises(SaywhyError, match=r"no profile, folder or example called 'irsi'\. Did you mean 'iris'"):
         Explainer.load("irsi")
     with pytest.raises(SaywhyError, match="Can't read the profile"):
         read_profile(tmp_path)

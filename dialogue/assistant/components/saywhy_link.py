@@ -1,4 +1,4 @@
-"""The two ways in which the tokenizer reaches saywhy. Both give `tokens`, and the `terms` that the classifier weighs."""
+"""The tokenizer's two ways to reach saywhy. Both give `tokens`, and the `terms` that the classifier weighs."""
 
 import json
 import logging

@@ -1,5 +1,6 @@
 """The things that a sentence says of cases: "over 30", "who rent", "with no guarantor", "that were declined"."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -36,7 +37,7 @@ class Trait:
 
 
 def traits_in(sentence: Sentence, *, may_be_outcome: bool) -> list[Trait]:
-    """In the order typed. `may_be_outcome` takes any class that is named as a trait, as for "how many were declined?"."""
+    """In the order typed. `may_be_outcome` takes any named class as a trait, as in "how many were declined?"."""
     found: list[Trait] = []
     for find in (_rows, _thresholds, _decades, _amounts, _categories, _bare_inputs):
         found += find(sentence.blanking({at for trait in found for at in trait.places}))
@@ -84,10 +85,10 @@ def _decades(sentence: Sentence) -> Iterator[Trait]:
 
 def _amounts(sentence: Sentence) -> Iterator[Trait]:
     amounts = [spot for spot in sentence.spotted.of("amount") if not is_step(sentence, spot)]
-    ends = {first: last for first, last in zip(amounts, amounts[1:], strict=False) if is_range(sentence, first, last)}
-    for first, last in ends.items():
+    ends = {first: last for first, last in itertools.pairwise(amounts) if is_range(sentence, first, last)}
+    for first, end in ends.items():
         # In "12 to 24 months", the unit is that of both.
-        united = replace(first, amount=replace(amount_of(first), unit=amount_of(first).unit or amount_of(last).unit))
+        united = replace(first, amount=replace(amount_of(first), unit=amount_of(first).unit or amount_of(end).unit))
         amounts[amounts.index(first)] = united
     ends_at = {first.start: last for first, last in ends.items()}
     for pair in pair_up(sentence, [spot for spot in amounts if spot not in ends.values()]):

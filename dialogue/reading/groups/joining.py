@@ -35,7 +35,8 @@ def supposed_places(sentence: Sentence) -> range:
 
 def choosing(sentence: Sentence, traits: Sequence[Trait], supposed: range, *, asks_of_inputs: bool) -> list[Trait]:
     """`asks_of_inputs` is for questions in which a name standing alone is what is asked about."""
-    members, chosen, last_end = members_at(sentence), [], 0
+    members, last_end = members_at(sentence), 0
+    chosen: list[Trait] = []
     for trait in traits:
         since = max(last_end, supposed.start + 1) if trait.start in supposed else last_end
         between = [word for word in sentence.spotted.free_words[since : trait.start] if word]

@@ -1,5 +1,6 @@
 """What is asked about a group. The classifier knows one thing a sentence; the words tell where there are more."""
 
+import itertools
 from collections.abc import Sequence
 
 from dialogue.reading.english import cue, listed, load
@@ -12,7 +13,7 @@ def worded_operations(sentence: Sentence, names_at: Sequence[int]) -> list[str]:
     cuts = [0, *sentence.places_of(cue("groups.asking_again")), len(words)]
     places = {name: sentence.places_of(listed(cues)) for name, cues in load("groups")["operations"].items()}
     found: list[str] = []
-    for start, end in zip(cuts, cuts[1:], strict=False):
+    for start, end in itertools.pairwise(cuts):
         # After "and", a trait goes on with the description of the group, unless a question follows it.
         trait = min((at for at in names_at if start <= at < end), default=end)
         is_asked = not found or not cue("question_words").isdisjoint(words[start:end])
