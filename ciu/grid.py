@@ -170,6 +170,7 @@ def _unmoved_by_a_nudge(probe: Probe, _: None) -> set[int]:
     for block, index in zip(rows, indices, strict=False):
         described, codes = probe.space.inputs[index], block[:, index]
         codes += np.where(codes > (described.low + described.high) / 2, -1, 1) * _nudge(described)
+        probe.space.vary(block, sample)
     outputs = probe.outputs(rows.reshape(-1, rows.shape[2])).reshape(len(rows), NUDGED_ROWS, -1)
     is_level = np.isclose(outputs[:-1], outputs[-1], rtol=1e-14, atol=0).all(axis=2)
     return {index for index, level in zip(indices, is_level, strict=True) if level.mean() > 0.5}

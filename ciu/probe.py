@@ -83,7 +83,12 @@ class Probe:
             return self.declared_range
         if self.model.gives_probabilities:
             return 0.0, 1.0
-        return float(self.reference_outputs.min()), float(self.reference_outputs.max())
+        # An outlier that was kept out of its input's range must not stretch the output's either.
+        is_ordinary = np.ones(len(self.reference), dtype=bool)
+        for described, codes in zip(self.space.inputs, self.reference.T, strict=True):
+            is_ordinary &= described.in_range(codes)
+        outputs = self.reference_outputs[is_ordinary] if is_ordinary.mean() > 0.5 else self.reference_outputs
+        return float(outputs.min()), float(outputs.max())
 
     @property
     def output_span(self) -> float:

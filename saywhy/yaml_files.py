@@ -14,6 +14,7 @@ MAX_BYTES = 2_000_000
 MAX_DEPTH = 20
 MAX_VALUES = 200_000
 
+_TOO_DEEP = f"this nests deeper than the limit of {MAX_DEPTH} levels"
 _TAG = "tag:yaml.org,2002:"
 # Words and codes that YAML 1.1 would turn into something else: no, off, 007 and 10:30.
 _PLAIN_TEXT = re.compile(r"(?i:yes|no|on|off)|0\d+|\d+(:\d+)+|=")
@@ -80,7 +81,7 @@ def _check_extent(text: str) -> None:
         parent.values += finished.values
         parent.depth = max(parent.depth, finished.depth + 1)
         if len(unfinished) - 1 + finished.depth > MAX_DEPTH:
-            raise _refusal(f"this nests deeper than the limit of {MAX_DEPTH} levels", event)
+            raise _refusal(_TOO_DEEP, event)
         if parent.values > MAX_VALUES:
             raise _refusal(f"with its aliases written out, this is over the limit of {MAX_VALUES:,} values", event)
 
@@ -98,6 +99,8 @@ def _mistake(error: yaml.MarkedYAMLError, lines: list[str]) -> str:
     number = min(mark.line if mark else 0, len(lines) - 1)
     if isinstance(error, _Refusal):
         return f"line {number + 1}: {error.problem}."
+    if "nesting depth" in str(error.problem):  # the parser's own limit, met while it looks ahead
+        return f"line {number + 1}: {_TOO_DEEP}."
     began = error.context_mark.line if error.context_mark else number
     since = f" in what starts on line {began + 1}" if began < number else ""
     if "\t" in lines[number]:

@@ -3,7 +3,8 @@
 import csv
 import json
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
@@ -47,16 +48,24 @@ def delimited_lines(path: Path, delimiter: str) -> Iterator[Line]:
 def excel_lines(path: Path) -> Iterator[Line]:
     """The first visible sheet that holds a table."""
     openpyxl = require("openpyxl", "excel", "Reading an Excel file")
-    book = openpyxl.load_workbook(path, read_only=True, data_only=True)
-    try:
+    # One reading gives the values that were last worked out, and the other shows which cells are formulas.
+    book, as_typed = (openpyxl.load_workbook(path, read_only=True, data_only=each) for each in (True, False))
+    with closing(book), closing(as_typed):
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         for sheet in sheets:
             sheet.reset_dimensions()  # some programs record a wrong size, which would cut the table short
         for sheet in islice(filter(_holds_table, sheets), 1):
-            for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-                yield Line(number, [_text(value) for value in values])
-    finally:
-        book.close()
+            as_typed[sheet.title].reset_dimensions()
+            for number, (row, typed) in enumerate(zip(sheet.rows, as_typed[sheet.title].rows, strict=True), 1):
+                yield Line(number, [_text(cell.value) for cell in row], _unworked_formula(row, typed))
+
+
+def _unworked_formula(row: Sequence[Any], typed: Sequence[Any]) -> str | None:
+    """A file that a program wrote may hold formulas with no values. A formula that gave "" has the type "str"."""
+    for cell, source in zip(row, typed, strict=True):
+        if source.data_type == "f" and cell.value is None and cell.data_type == "n":
+            return f"{source.coordinate} holds a formula with no value; open the file in a spreadsheet and save it"
+    return None
 
 
 def parquet_lines(path: Path) -> Iterator[Line]:

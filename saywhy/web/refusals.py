@@ -21,12 +21,12 @@ DESCRIBED: dict[int | str, dict[str, Any]] = {
         401: "The token is missing, wrong or expired.",
         403: "This is not yours to see.",
         404: "There is no such thing.",
-        413: f"The body is over {BODY_BYTES:,} bytes.",
         422: "The request can't be answered as it stands.",
         429: "Too many questions. See Retry-After.",
         503: "The store or the engine isn't answering.",
     }.items()
 }
+DESCRIBED[413] = {"description": f"The body is over {BODY_BYTES:,} bytes."}
 
 logger = logging.getLogger(__name__)
 

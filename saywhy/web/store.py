@@ -87,6 +87,7 @@ class Store:
     def delete(self, conversation: str) -> None:
         if not self._write(CONVERSATIONS.delete().where(CONVERSATIONS.c.id == conversation)):
             raise Gone
+        self._erase_log()
 
     def forget_idle(self, idle: timedelta, now: datetime) -> None:
         """Deletes idle conversations. One whose link still runs loses its messages and starts afresh."""
@@ -98,6 +99,12 @@ class Store:
             database.execute(CONVERSATIONS.delete().where(is_idle, is_unlinked))
             database.execute(restart)
             database.execute(EXCHANGES.delete().where(EXCHANGES.c.conversation.in_(restarted)))
+        self._erase_log()
+
+    def _erase_log(self) -> None:
+        """SQLite's write-ahead log would keep a copy of what was deleted."""
+        if self._engine.name == "sqlite":
+            self._read(sa.text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
     def _read(self, query: sa.Executable) -> list[Any]:
         with self._engine.connect() as database:

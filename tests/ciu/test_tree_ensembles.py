@@ -187,10 +187,9 @@ def test_cmin_and_cmax_are_the_extremes_of_the_models_own_predictions(probe):
     assert spans.exact.all()
     for index in range(len(probe.space.inputs)):
         for place, case in enumerate(cases):
-            codes = np.append(telling_codes(probe, index), case[index])
-            if probe.space.inputs[index].is_category:
-                codes = np.unique(probe.reference[:, index])
-            outputs = predictions(probe, line(case, index, codes[~np.isnan(codes) | np.isnan(case[index])]))
+            is_category = probe.space.inputs[index].is_category
+            codes = np.unique(probe.reference[:, index]) if is_category else telling_codes(probe, index)
+            outputs = predictions(probe, line(case, index, codes))
             tolerance = 1e-6 * probe.output_span
             np.testing.assert_allclose(spans.cmin[place, index], outputs.min(axis=0), rtol=0, atol=tolerance)
             np.testing.assert_allclose(spans.cmax[place, index], outputs.max(axis=0), rtol=0, atol=tolerance)

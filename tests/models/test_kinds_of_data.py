@@ -111,7 +111,7 @@ def test_each_of_hundreds_of_categories_is_tried():
 @pytest.mark.parametrize("form", [lambda days: days, lambda days: days.date, lambda days: days.strftime("%Y-%m-%d")])
 def test_dates_vary_as_dates_and_are_told_as_dates(form):
     table = pd.DataFrame({"opened": form(pd.date_range("2024-01-01", periods=11, freq="10D"))})
-    model = Recorder(lambda cases: pd.to_datetime(cases["opened"]).dt.dayofyear * 1.0)
+    model = Recorder(lambda cases: pd.to_datetime(cases["opened"]).dt.day_of_year * 1.0)
     explainer = Explainer(model, table)
     for day in ("2024-03-31", datetime.date(2024, 3, 31)):
         assert span(explainer, {"opened": day}, "opened") == (1, 101)

@@ -128,9 +128,9 @@ def test_a_link_holder_may_change_style_but_not_to_an_audience_of_the_profiles_o
     holder, own = open_site(scorer).invite(row=3)
     assert holder.ask(own, "more technical")["case"]["audience"] == "analyst"
     for question in ("explain it for branch staff", "Explain it for branch staff. Make it simpler."):
-        assert "exposure" not in str(holder.ask(own, question))
+        assert "exposure" not in str(holder.ask(own, question)).lower()
     staff, own = open_site(scorer).invite(row=3, audience="branch staff")
-    assert "exposure" in staff.ask(own, "why?")["answer"]["text"]
+    assert "exposure" in staff.ask(own, "why?")["answer"]["text"].lower()
 
 
 def test_after_the_model_is_replaced_a_link_says_so_and_gives_no_letter(open_site):

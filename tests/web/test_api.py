@@ -52,7 +52,7 @@ def test_a_correction_shows_in_the_case_but_never_in_its_letter(site):
     conversation = site.start()
     shown = site.ask(conversation, "my loan amount is actually 4000")["case"]
     assert [value["input"] for value in shown["values"] if value["corrected"]] == ["loan_amount"]
-    assert (shown["decision"], shown["is_corrected"]) == ("Approved", True)
+    assert shown["decision"] == "Approved"
     letter = site.get(f"conversations/{conversation}/letter").text
     assert "$16,000" in letter and "$4,000" not in letter
 

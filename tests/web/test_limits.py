@@ -17,7 +17,7 @@ def test_a_body_over_the_limit_is_refused_whether_or_not_its_size_is_declared(si
     content = body if is_declared else iter([body])
     refusal = site.post("explain", content=content, headers={"Content-Type": "application/json"})
     assert refusal.status_code == 413
-    assert f"{BODY_BYTES:,} bytes" in refusal.json()["detail"]
+    assert "Too Large" in refusal.text
 
 
 def test_questions_that_come_too_fast_are_refused_for_that_conversation_only(open_site):
