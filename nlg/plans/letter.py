@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ciu.goals import Goal
 from nlg import numbers
 from nlg.findings import Effects, Variant
-from nlg.mentions import Mention
 from nlg.message import Message
+from nlg.plans.advice import aim_of, proposal_of
 from nlg.plans.values import UsualWords, plan_outside, usual_of
 from nlg.reasons import MINOR_SHARE, Reason, by_influence, leading, pulling, reasons_for
 from nlg.viewpoint import NamedOutcome, Viewpoint
@@ -17,6 +18,8 @@ MOST_PRINCIPAL = 4
 MOST_OPPOSED = {"layperson": 2, "expert": 3, "analyst": 3}
 # A second most likely class is named from this probability up.
 RUNNER_UP = 0.05
+# "Above the typical" reads as the reason, so it is said only where a typical value would undo this much of the pull.
+TYPICAL_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -42,32 +45,25 @@ class Heading:
 @dataclass(frozen=True)
 class Factor(Reason):
     code: str | None
-    usual: UsualWords
+    usual: UsualWords | None
+    """None for a concept."""
     standing: Literal["above", "below"] | None
-    """Where a number lies against the median, if most cases lie on one side of it."""
+    """Where a number lies against the median, if that is why it pulls."""
 
     @property
     def usual_range(self) -> str:
         """The middle half of the reference data's values, or their commonest category."""
+        if self.usual is None:
+            return ""
         low, high = self.usual.quartiles
         return self.usual.middle if low in (high, high.partition(" ")[0]) else f"{low} to {high}"
-
-
-@dataclass(frozen=True)
-class Route:
-    """One set of changes that gives another result."""
-
-    changes: list[tuple[Mention, Mention]]
-    """Each input as it would be, and as it is."""
-    after: Viewpoint
 
 
 @dataclass(frozen=True)
 class Advice:
     options: Sequence[Variant]
     exhaustive: bool
-    aim: int | None
-    """The outcome that was sought, where it was a particular one."""
+    goal: Goal
 
 
 @dataclass(frozen=True)
@@ -75,41 +71,54 @@ class Grounds:
     principal: list[Factor]
     opposed: list[Factor]
     every: list[Reason]
-    """In the order of the model's inputs."""
+    """Every single input, in the model's order."""
+
+    @property
+    def anything_matters(self) -> bool:
+        return any(reason.matters for reason in self.every)
 
 
-def grounds_for(view: Viewpoint, effects: Effects) -> Grounds:
+def grounds_for(
+    view: Viewpoint, effects: Effects, at_median: Mapping[str, float], concepts: Sequence[str] = ()
+) -> Grounds:
+    """`at_median` has the measure with each number in turn at its median. With `concepts`, those are the reasons."""
     every = reasons_for(view, effects)
+    candidates = reasons_for(view, effects, concepts) if concepts else every
     side, other = ("for", "against") if view.is_high else ("against", "for")
-    main = leading(pulling(every, side), MOST_PRINCIPAL)
+    main = leading(pulling(candidates, side), MOST_PRINCIPAL)
     # An input with too small a CI to be a reason alone can still outweigh one that is, and none stronger is left out.
-    ranked = by_influence(reason for reason in every if reason.side == side)
+    ranked = by_influence(reason for reason in candidates if reason.side == side)
     principal = ranked[: ranked.index(main[-1]) + 1][:MOST_PRINCIPAL] if main else []
-    least = 2 * MINOR_SHARE * abs(principal[0].effect.influence) if principal else 0
-    opposed = [reason for reason in pulling(every, other) if abs(reason.effect.influence) >= least]
-    return Grounds(_factors(view, principal), _factors(view, opposed[: MOST_OPPOSED[view.audience.style]]), every)
+    sizes = [abs(reason.effect.influence) for reason in principal] or [0]
+    least = min(2 * MINOR_SHARE * sizes[0], sizes[-1])
+    opposed = [reason for reason in pulling(candidates, other) if abs(reason.effect.influence) >= least]
+    opposed = opposed[: MOST_OPPOSED[view.audience.style]]
+    return Grounds(_factors(view, principal, at_median), _factors(view, opposed, at_median), every)
 
 
 def plan_letter(view: Viewpoint, grounds: Grounds, advice: Advice | None, **facts: Any) -> Message:
     """`advice` is None where none was sought."""
     principal, named = grounds.principal, {each.input for each in (*grounds.principal, *grounds.opposed)}
-    table = [] if view.audience.style == "layperson" else _factors(view, by_influence(grounds.every))
+    table = [] if view.audience.style == "layperson" else _factors(view, by_influence(grounds.every), {})
     side = "for" if view.is_high else "against"
     outside = plan_outside(view, list(view.prediction.values)).facts["outside"]
     facts |= {
         "principal": principal,
         "opposed": grounds.opposed,
         "weaker": sum(each.input not in named for each in pulling(grounds.every, side)),
+        "is_grouped": any(each.is_concept for each in principal),
+        "anything_matters": grounds.anything_matters,
         "inputs": grounds.every,
         "table": table,
-        "outside": [each["input"] for each in outside],
+        "outside": [each["input"] for each in outside if not each["is_missing"]],
+        "missing": [each["input"] for each in outside if each["is_missing"]],
         "is_welcome": is_welcome(view),
         "scores": _scores(view),
         "runner_up": _runner_up(view),
         "sought": advice is not None,
-        "routes": [_route(view, option) for option in advice.options] if advice else [],
+        "routes": [proposal_of(view, advice.goal, option) for option in advice.options] if advice else [],
         "exhaustive": bool(advice and advice.exhaustive),
-        "aim": view.outcomes[advice.aim] if advice and advice.aim is not None else None,
+        "aim": aim_of(view, advice.goal).outcome if advice else None,
         "background": view.background,
         "output_range": tuple(numbers.number(float(f"{end:.6g}")) for end in view.background.output_range),
         "places": max(0, numbers.decimals_for(view.background.output_range[1] - view.background.output_range[0]) + 1),
@@ -125,14 +134,21 @@ def is_welcome(view: Viewpoint) -> bool | None:
     return None if preferred is None else view.prediction.chosen == preferred
 
 
-def _factors(view: Viewpoint, reasons: Sequence[Reason]) -> list[Factor]:
+def _factors(view: Viewpoint, reasons: Sequence[Reason], at_median: Mapping[str, float]) -> list[Factor]:
     terms = view.audience.vocabulary.terms
     factors = []
     for reason in reasons:
-        usual = usual_of(view, reason.input)
-        standing = None if usual.middle == reason.value else _standing(view, reason.input)
+        usual, standing = None if reason.is_concept else usual_of(view, reason.input), None
+        if usual and usual.middle != reason.value and _owes_pull_to_standing(view, reason, at_median):
+            standing = _standing(view, reason.input)
         factors.append(Factor(**vars(reason), code=terms[reason.input].reason_code, usual=usual, standing=standing))
     return factors
+
+
+def _owes_pull_to_standing(view: Viewpoint, reason: Reason, at_median: Mapping[str, float]) -> bool:
+    low, high = view.background.output_range
+    gap = (view.out - at_median.get(reason.input, view.out)) / ((high - low) or 1)
+    return gap * reason.effect.influence > TYPICAL_SHARE * reason.effect.influence**2
 
 
 def _standing(view: Viewpoint, name: str) -> Literal["above", "below"] | None:
@@ -140,11 +156,6 @@ def _standing(view: Viewpoint, name: str) -> Literal["above", "below"] | None:
     if space[name].is_category or not isinstance(value, int | float):
         return None
     return "above" if usual.share_below(value) > 0.5 else "below" if usual.share_above(value) > 0.5 else None
-
-
-def _route(view: Viewpoint, option: Variant) -> Route:
-    after = view.after(option.prediction)
-    return Route([(after.mention(name), view.mention(name)) for name in option.changes], after)
 
 
 def _scores(view: Viewpoint) -> list[tuple[NamedOutcome, float]]:

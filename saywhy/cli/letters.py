@@ -3,14 +3,22 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from saywhy.cli.options import AudienceName, ProfileName, TrustCode
+from saywhy.cli.web import PageUrl, StoreName, opened_store
+from saywhy.extras import require
+from saywhy.web.limits import LINK_DAYS, MOST_LINK_DAYS
+
+if TYPE_CHECKING:
+    from saywhy.explainer import Explainer
+    from saywhy.letters.bulk import LinkMaker
 
 SECONDS_BETWEEN_LOG_LINES = 10
 
@@ -37,6 +45,10 @@ def justify(
     force: Annotated[bool, typer.Option("--force", help="Replace the output of another run.")] = False,
     workers: Workers = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+    links: Annotated[bool, typer.Option("--links", help="Give each letter a link to a web chat on its case.")] = False,
+    days: Annotated[float, typer.Option(min=0.01, max=MOST_LINK_DAYS, help="How long a link works.")] = LINK_DAYS,
+    url: PageUrl = None,
+    store: StoreName = None,
     trust_code: TrustCode = False,
 ) -> None:
     """Write a letter for each case, and a record of them all. Run it again to finish a run that was stopped.
@@ -48,9 +60,10 @@ def justify(
 
     explainer = Explainer.load(profile, trust_code=trust_code)
     request = Request(profile, cases, out, audience, format.value, advice, date, force, workers, scheduler, trust_code)
+    linking = _link_maker(explainer, profile, audience, days, url, store) if links else nullcontext()
     try:
-        with _progress() as progress:
-            summary = justify_file(explainer, request, progress)
+        with linking as link_for, _progress() as progress:
+            summary = justify_file(explainer, replace(request, link_for=link_for), progress)
     except KeyboardInterrupt:
         print("Stopped. Run the same command to go on.", file=sys.stderr)
         raise typer.Exit(130) from None
@@ -97,6 +110,18 @@ def templates(
     for path in kept:
         print(f"Kept your version of {path}; --force replaces it.")
     print(f"To use them, add `templates: {out}` to saywhy.yaml (the path is from that file), then run `saywhy check`.")
+
+
+@contextmanager
+def _link_maker(
+    explainer: "Explainer", profile: str, audience: str, days: float, url: str | None, store: str | None
+) -> Iterator["LinkMaker"]:
+    require("sqlalchemy", "web", "A link")
+    from saywhy.letters.links import link_maker
+    from saywhy.web.links import LinkMinter
+
+    with opened_store(profile, store) as kept:
+        yield link_maker(explainer, LinkMinter(explainer, kept, url), audience, days)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ciu.errors import SaywhyError
+from ciu.space import Space
 from dialogue.case import CaseStudy
 from dialogue.setting import Setting
 from saywhy.explainer import Explainer
@@ -59,6 +60,10 @@ def studies_of(setting: Setting, cases: Sequence[Mapping[str, Any]]) -> list[Cas
         return studies_of(setting, cases[:half]) + studies_of(setting, cases[half:]) if half else [error]
 
 
+def details_of_row(row: CaseRow, space: Space) -> dict[str, str]:
+    return ({"id": row.id} if row.id else {}) | details_of(row.values, space)
+
+
 def cause_of(error: Exception) -> str:
     return str(error) if isinstance(error, SaywhyError) else f"{type(error).__name__}: {error}"
 
@@ -66,8 +71,7 @@ def cause_of(error: Exception) -> str:
 def _written(order: Order, writer: Writer, row: CaseRow, study: CaseStudy | Exception, link: str | None) -> Output:
     if isinstance(study, Exception):
         raise study
-    details = details_of(row.values, study.setting.probe.space)
-    letter = writer.write(study, ({"id": row.id} if row.id else {}) | details, date=order.date, link=link)
+    letter = writer.write(study, details_of_row(row, study.setting.probe.space), date=order.date, link=link)
     file, content = None, b""
     if order.format != "none":
         file, content = record.letter_name(row.number, letter.status, order.format), letter.render(order.format)

@@ -1,13 +1,14 @@
 """A letter for every row of a file."""
 
-from collections.abc import Callable, Iterable, Iterator
+import datetime
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
 
-from ciu.errors import SaywhyError
+from ciu.errors import CaseError, ModelError, SaywhyError
 from saywhy.explainer import Explainer
 from saywhy.letters import workers
 from saywhy.letters.batch import SAYWHY_VERSION, Order, write_batch
@@ -23,6 +24,7 @@ from saywhy.tables.sheet import ROW_ID, open_sheet
 
 Progress = Callable[[int, int], None]
 """Told the rows done and the rows in all."""
+LinkMaker = Callable[[CaseRow, datetime.date], str]
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Request:
     workers: int | None = None
     scheduler: str | None = None
     trust_code: bool = False
-    link_for: Callable[[CaseRow], str] | None = None
+    link_for: LinkMaker | None = None
 
 
 def justify_file(explainer: Explainer, request: Request, progress: Progress = lambda done, total: None) -> Summary:
@@ -52,12 +54,15 @@ def justify_file(explainer: Explainer, request: Request, progress: Progress = la
     rows = read_cases(request.cases, explainer._setting.probe.space)
     total = _count_rows(explainer, request)
     run = {"version": VERSION, "saywhy": SAYWHY_VERSION, **vars(order), "date": order.date.isoformat()}
-    run |= {"cases": file_digest(request.cases), "rows": total}
+    run |= {"cases": file_digest(request.cases), "rows": total, "links": request.link_for is not None}
     with Folder.locked(request.out) as folder:
         done = resumed = folder.begin(run, force=request.force, any_date=request.date is None)
         order = replace(order, date=as_date(folder.run["date"]))
         size = 8 if request.format in ("html", "docx", "pdf") else 64
-        tasks = (partial(write_batch, order, batch) for batch in _batches(islice(rows, done, None), size, request))
+        linked = (_with_link(row, request.link_for, order.date) for row in islice(rows, done, None))
+        # A row falls in the same batch however often the run was stopped.
+        batches = groupby(linked, key=lambda each: each[0].number // size)
+        tasks = (partial(write_batch, order, list(batch)) for _, batch in batches)
         progress(done, total)
         if done < total:
             results = (
@@ -85,7 +90,8 @@ def _count_rows(explainer: Explainer, request: Request) -> int:
     return total
 
 
-def _batches(rows: Iterable[CaseRow], size: int, request: Request) -> Iterator[list[tuple[CaseRow, str | None]]]:
-    """A row falls in the same batch however often the run was stopped."""
-    for _, batch in groupby(rows, key=lambda row: row.number // size):
-        yield [(row, request.link_for(row) if request.link_for and not row.error else None) for row in batch]
+def _with_link(row: CaseRow, link_for: LinkMaker | None, date: datetime.date) -> tuple[CaseRow, str | None]:
+    try:
+        return row, link_for(row, date) if link_for and not row.error else None
+    except (CaseError, ModelError) as error:
+        return replace(row, error=f"Row {row.number}: {error}"), None

@@ -23,6 +23,7 @@ _IDENTITY = {
     "audience": "audience",
     "format": "format",
     "advice": "advice setting",
+    "links": "links setting",
     "date": "date",
 }
 

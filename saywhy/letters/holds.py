@@ -15,11 +15,18 @@ def holds_for(view: Viewpoint, principal: Sequence[Reason], taken: str | None) -
     holds = {}
     if taken is not None and (problem := _other_value(view, taken) if view.is_value else _other_outcome(view, taken)):
         holds["other_decision"] = problem
-    if protected := [reason.label for reason in principal if reason.protected]:
+    if protected := _protected(view, principal):
         holds["protected_reason"] = f"The main reasons include protected information: {listed(protected)}."
     if not principal:
         holds["no_reason"] = "No single input stands out as a reason for this result."
     return [{"cause": cause, "message": message} for cause, message in holds.items()]
+
+
+def _protected(view: Viewpoint, principal: Sequence[Reason]) -> list[str]:
+    """A concept does not hide a protected member."""
+    space, terms = view.audience.vocabulary.space, view.audience.vocabulary.terms
+    names = dict.fromkeys(space.names[index] for reason in principal for index in space.members(reason.input))
+    return [terms[name].label for name in names if terms[name].protected]
 
 
 def _other_outcome(view: Viewpoint, taken: str) -> str | None:

@@ -7,17 +7,18 @@ from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from ciu.goals import Goal, OutcomeGoal, ValueGoal
+from ciu.goals import Goal, ValueGoal
 from dialogue.answer import Picture
 from dialogue.case import CaseStudy, told
 from dialogue.remedies import default_goal, remedies, suggestion
 from nlg.message import Message
-from nlg.plans.letter import Advice, Grounds, Heading, grounds_for, is_welcome, plan_letter
+from nlg.plans.letter import Advice, Grounds, Heading, is_welcome, plan_letter
 from nlg.reasons import Reason
 from nlg.viewpoint import Viewpoint
 from saywhy.letters.document import blocks_of
 from saywhy.letters.formats.page import Image, Page
 from saywhy.letters.formats.plain import text_of
+from saywhy.letters.grounds import grounds_of
 from saywhy.letters.holds import holds_for
 from saywhy.letters.letter import Letter
 from saywhy.letters.particulars import Particulars, particulars_of, require_filled, require_sender
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 
 # More than this would take a layperson's letter past one page.
 MOST_ROUTES = {"layperson": 2, "expert": 3, "analyst": 3}
+# A route with more changes than this is no longer one sentence, and a layperson gets it only for want of another.
+SHORT_ROUTE = 3
 
 
 class Writer:
@@ -57,7 +60,7 @@ class Writer:
     def compose(self, study: CaseStudy, about: Particulars) -> Letter:
         date, link, details = about.date, about.link, about.details
         view = study.view(self.audience)
-        grounds = grounds_for(view, study.effects())
+        grounds = grounds_of(study, view)
         holds = holds_for(view, grounds.principal, about.decision_taken)
         advice = self._advice(study, view) if self.gives_advice else None
         heading = self._heading(about)
@@ -94,14 +97,16 @@ class Writer:
         return Letter(**shared, suggestions=suggestions, _record=record, _page=page)
 
     def _advice(self, study: CaseStudy, view: Viewpoint) -> Advice | None:
-        """None for a result that the reader hoped for."""
-        if is_welcome(view):
+        """None for a result that the reader hoped for, and for an estimate that is about average already."""
+        if is_welcome(view) or (view.is_value and view.standing == "close to"):
             return None
         average = view.background.average_output
         goal: Goal = default_goal(study, self.audience) if average is None else ValueGoal(average, not view.is_high)
         found = remedies(study, self.audience, goal)
-        aim = goal.outcome if isinstance(goal, OutcomeGoal) and not goal.leave else None
-        return Advice(found.options[: MOST_ROUTES[self.audience.style]], found.exhaustive, aim)
+        options = list(found.options)
+        if self.audience.style == "layperson":
+            options = [option for option in options if len(option.changes) <= SHORT_ROUTE] or options[:1]
+        return Advice(options[: MOST_ROUTES[self.audience.style]], found.exhaustive, goal)
 
     def _heading(self, about: Particulars) -> Heading:
         section = self.section
@@ -109,7 +114,7 @@ class Writer:
         return Heading(
             sender=" ".join((section.sender or "").split()),
             sender_address=[line for each in section.address for line in each.splitlines()],
-            contact=(section.contact or "").strip().removesuffix("."),
+            contact=(section.contact or "").strip(),
             signature=[line for each in section.signature for line in each.splitlines()],
             notice=[paragraph for each in section.notice for paragraph in each.split("\n\n")],
             automated=section.automated,
@@ -139,7 +144,7 @@ def _inputs(study: CaseStudy) -> dict[str, Any]:
 def _facts(plan: Message, grounds: Grounds) -> dict[str, Any]:
     """The figures that the letter's sentences rest on."""
     view, background = plan.view, plan.view.background
-    shown = plan.facts["table"] or (*grounds.principal, *grounds.opposed)
+    shown = (*grounds.principal, *grounds.opposed, *plan.facts["table"])
     return {
         "outputs": list(view.prediction.outputs),
         "cutoff": view.cutoff,
@@ -148,9 +153,9 @@ def _facts(plan: Message, grounds: Grounds) -> dict[str, Any]:
         "reference_rows": background.reference_rows,
         "opposed": [reason.input for reason in grounds.opposed],
         "weaker": plan.facts["weaker"],
-        "outside": [each.input for each in plan.facts["outside"]],
+        "outside": [each.input for each in (*plan.facts["outside"], *plan.facts["missing"])],
         "exhaustive": plan.facts["exhaustive"],
-        "effects": {each.input: _figures(each) | {"typical": each.usual.middle} for each in shown},
+        "effects": {each.input: _figures(each) | {"typical": each.usual and each.usual.middle} for each in shown},
     }
 
 
