@@ -29,7 +29,7 @@ _SHOWN = str.maketrans({_NO_MARK: None, _BAR: "|", _PILCROW: "¶"})
 _LIKE_A_MARK = re.compile(r"\s*(?:#|-(?!\S)|\d+\.(?!\S)|\[)")
 # Line breaks, characters that XML forbids, and those that reverse the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_FIGURE = re.compile(r"[-+]?[$€£]?[\d.,]+%?|(?:over|under) \d+%|undefined|")
+_FIGURE = re.compile(r"[-+]?[$€£]?[\d.,]+%?|(?:over|under) \d+%|n/a|undefined|")
 
 
 @dataclass(frozen=True)

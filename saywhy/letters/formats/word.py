@@ -4,6 +4,7 @@ import datetime
 import io
 import re
 import zipfile
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -16,6 +17,8 @@ Pt, Mm = docx.shared.Pt, docx.shared.Mm
 
 _PAPER = {"A4": (210, 297), "letter": (215.9, 279.4)}
 _SIDE_MARGIN, _TOP_MARGIN, _PICTURE_HEIGHT = 20, 16, 78
+# In millimetres: a digit or an average letter in a table, and the margins of a cell.
+_CHARACTER, _CELL_MARGINS = 1.7, 5.2
 _NAVY, _GREY = "1F3A5F", "555555"
 # Font size, space before and after, colour, bold.
 _STYLES = {
@@ -25,8 +28,8 @@ _STYLES = {
     "Heading 2": (10.5, 9, 2, _NAVY, True),
     "Fact": (10, 0, 0, "111111", False),
     "Fact Label": (10, 0, 0, _GREY, False),
-    "Cell": (8.5, 1, 1, "111111", False),
-    "Cell Label": (8.5, 1, 1, _GREY, False),
+    "Cell": (8.5, 0, 0.5, "111111", False),
+    "Cell Label": (8.5, 0, 0.5, _GREY, False),
     "Cell Heading": (8.5, 1, 1, _NAVY, True),
 }
 _PARAGRAPH_STYLES = {"title": "Heading 1", "heading": "Heading 2", "bullets": "List Bullet"}
@@ -45,7 +48,8 @@ def as_docx(page: Page) -> bytes:
             _add_picture(document, page.draw(), width)
         elif block.kind == "lines" and place < 2 and block.lines[0] == page.sender:
             _fill(document.add_paragraph(style="Title"), page.sender)
-            _fill(document.add_paragraph(), "\n".join(block.lines[1:]))
+            if block.lines[1:]:
+                _fill(document.add_paragraph(), "\n".join(block.lines[1:]))
         else:
             _add_paragraphs(document, block)
     properties = document.core_properties
@@ -70,7 +74,7 @@ def _blank(paper: str) -> bytes:
         style.font.name, style.font.size, style.font.bold = "Arial", Pt(size), bold
         style.font.color.rgb = docx.shared.RGBColor.from_string(colour)
         spacing = style.paragraph_format
-        spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1.05
+        spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1.0
     document.core_properties.comments = ""
     return _saved(document)
 
@@ -90,14 +94,17 @@ def _add_table(document: Any, block: Block, width: float) -> None:
     rows = block.rows if is_grid else block.side_by_side
     size = "Cell" if is_grid or len(rows[0]) > 2 else "Fact"
     figures = block.figures if is_grid else [False] * len(rows[0])
-    lengths = [min(60, max(map(len, column))) + 4 for column in zip(*rows, strict=True)]
-    widths = [Mm(width * length / max(sum(lengths), 85 if size == "Fact" else 0)) for length in lengths]
+    widths = [Mm(each) for each in _widths(rows, width, fills_page=size == "Cell")]
     table = document.add_table(0, len(widths))
     table.autofit = False
     for column, column_width in zip(table.columns, widths, strict=True):
         column.width = column_width
     for number, texts in enumerate(rows):
-        for place, (cell, text) in enumerate(zip(table.add_row().cells, texts, strict=True)):
+        row = table.add_row()
+        # A row stays on one page, and a header is repeated on each.
+        for rule in ("w:cantSplit", "w:tblHeader")[: 2 if is_grid and number == 0 else 1]:
+            row._tr.get_or_add_trPr().append(docx.oxml.OxmlElement(rule))
+        for place, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
             paragraph = cell.paragraphs[0]
             role = " Heading" * (number == 0) if is_grid else " Label" * (place % 2 == 0)
             paragraph.style = size + role
@@ -106,6 +113,18 @@ def _add_table(document: Any, block: Block, width: float) -> None:
                 paragraph.alignment = docx.enum.text.WD_ALIGN_PARAGRAPH.RIGHT
             _fill(paragraph, text)
     document.add_paragraph(style="Fact").paragraph_format.line_spacing = Pt(6)
+
+
+def _widths(rows: Sequence[tuple[str, ...]], width: float, *, fills_page: bool) -> list[float]:
+    """Each column gets room for its longest word, so that no figure is split. Longer cells share what is left."""
+    columns = list(zip(*rows, strict=True))
+    words = [min(20, max(len(word) for cell in column for word in cell.split(" "))) for column in columns]
+    more = [min(60, max(map(len, column))) - word + 0.1 for column, word in zip(columns, words, strict=True)]
+    least = [word * _CHARACTER + _CELL_MARGINS for word in words]
+    if not fills_page and (label := 1.2 * (least[0] + more[0] * _CHARACTER)) < width / 2:
+        return [label, width - label]
+    shrink, spare = min(1, width / sum(least)), max(0, width - sum(least))
+    return [shrink * each + spare * extra / sum(more) for each, extra in zip(least, more, strict=True)]
 
 
 def _add_picture(document: Any, image: Image | None, width: float) -> None:
