@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from matplotlib import colormaps
 from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LinearSegmentedColormap
 
 from dialogue.answer import Picture
 from dialogue.setting import Setting
@@ -19,6 +19,7 @@ MOST_BARS = 8
 MOST_LAY_BARS = 6
 # Bars are drawn against the longest, but a CI below this mustn't look large for want of a rival.
 LEAST_REACH = 0.2
+UTILITY = LinearSegmentedColormap.from_list("utility", [ORANGE, "#eab584", "#d9d9d6", "#96b9da", BLUE])
 
 
 def balance(scene: Scene, width: float) -> Drawing:
@@ -83,7 +84,7 @@ def importance(scene: Scene, width: float) -> Drawing:
     note = "Length is CI and colour is CU." if is_analyst else "A longer bar can move it further."
     note += _left_out(len(ranked) - len(shown), "less important")
     sheet, axes, middles = labelled_rows(title, note, [_label(reason) for reason in shown], width, below=36)
-    palette = colormaps["RdYlBu_r" if view.liking < 0 else "RdYlBu"]
+    palette = UTILITY.reversed() if view.liking < 0 else UTILITY
     reach = max(1.0 if is_analyst else LEAST_REACH, shown[0].effect.ci)
     axes.set_xlim(-0.005 * reach, 1.005 * reach)
     captions = [_figures(reason) if is_analyst else _verdict(reason) for reason in shown]
@@ -94,7 +95,7 @@ def importance(scene: Scene, width: float) -> Drawing:
     axes.barh(places, reach, BAR - 3, color=TRACK)
     axes.barh(places, [r.effect.ci for r in shown], BAR - 3, color=fills, edgecolor=GREY, linewidth=0.5)
     for middle, caption in zip(middles, captions, strict=True):
-        axes.text(0, middle + 2.5, literal(caption), va="top", size=8 if width > 5 else 7.5, color=GREY)
+        axes.text(0, middle + 2.5, literal(caption), va="top", size=8.5 if width > 5 else 8, color=GREY)
     key = sheet.add_axes(box(sheet, 72 * width - MARGIN - points_across(axes), 20, MARGIN, 6))
     scale = sheet.colorbar(ScalarMappable(cmap=palette), cax=key, orientation="horizontal", ticks=[])
     scale.outline.set_visible(False)

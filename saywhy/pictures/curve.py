@@ -123,11 +123,13 @@ def _dots(scene: Scene, points: _Points, title: str, width: float) -> tuple[Shee
 def _levels(scene: Scene, rule: Callable[..., Artist]) -> list[tuple[Artist, str]]:
     """Draws Cmin, Cmax and the cut-off, and names them for the key."""
     view, (reason, *_) = scene.view, scene.reasons()
+    # In a sentence the lower end of a pair goes without its unit, but here it stands alone.
+    least = view.show(reason.effect.cmin) if view.is_value else reason.lowest
     lowest, highest = ("Cmin", "Cmax") if view.audience.style == "analyst" else ("lowest", "highest")
     dotted = {"color": GREY, "linewidth": 0.8, "linestyle": ":"}
     levels = [
         (rule(reason.effect.cmax, **dotted), f"{highest}: {reason.highest}"),
-        (rule(reason.effect.cmin, **dotted), f"{lowest}: {reason.lowest}"),
+        (rule(reason.effect.cmin, **dotted), f"{lowest}: {least}"),
     ]
     if view.cutoff is None:
         return levels

@@ -12,6 +12,8 @@ from saywhy.pictures.scene import Scene
 
 STEPS = 80
 PLOT_HEIGHT = 190
+LETTER = 5.5
+UPRIGHT_NAME = 66
 
 
 class _Side:
@@ -44,6 +46,11 @@ class _Side:
             return positions, self.places
         return positions.repeat(2), np.add.outer(self.places, [-0.499, 0.499]).ravel()
 
+    def is_crowded(self, points: float) -> bool:
+        """Whether its categories' names, side by side, would have a word broken or run into each other."""
+        words = (word for at in range(len(self.codes)) for word in self.text(at).split())
+        return self.is_listed and LETTER * max(map(len, words), default=0) > points / len(self.codes)
+
     def label(self, axis: Axis, points: float, tick_room: float) -> None:
         scales.name_input(axis, self.view, self.name, points)
         if self.is_listed:
@@ -73,7 +80,10 @@ def surface_of(scene: Scene, width: float) -> Drawing:
     title = f"{scales.measure_with_unit(view)}, by {vocabulary.label(across.name)} and {vocabulary.label(up.name)}"
     note = "With everything else the same." + f" The dot is {scene.this_case}." * has_dot
     note += " The line marks where the decision changes." * bool(has_border)
-    below, left, right = 58 if across.is_listed else 46, 104 if up.is_listed else 62, 62
+    left, right = 104 if up.is_listed else 62, 62
+    room = 72 * width - left - right
+    is_upright = across.is_crowded(room)
+    below = UPRIGHT_NAME + 38 if is_upright else 58 if across.is_listed else 46
     sheet = titled_sheet(title, note, width, PLOT_HEIGHT + below)
     axes = sheet.add_axes(box(sheet, left, below, right, PLOT_HEIGHT))
     low, high = scales.output_limits(view, heights)
@@ -83,8 +93,8 @@ def surface_of(scene: Scene, width: float) -> Drawing:
         axes.contour(xs, ys, margins[np.ix_(lines, columns)], [0], colors=ORANGE, linewidths=1.8)
     axes.plot(across.own, up.own, **CASE_DOT, markeredgewidth=1.5, clip_on=False, zorder=4)
     scales.quieten(axes)
-    room = 72 * width - left - right
-    across.label(axes.xaxis, room, room / len(across.codes))
+    across.label(axes.xaxis, room, UPRIGHT_NAME if is_upright else room / len(across.codes))
+    axes.tick_params("x", labelrotation=90 * is_upright)
     up.label(axes.yaxis, PLOT_HEIGHT, left - 38)
     key = sheet.colorbar(
         shading, cax=sheet.add_axes(box(sheet, 72 * width - right + 8, below, right - 15, PLOT_HEIGHT))

@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib import colormaps
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
@@ -58,7 +57,7 @@ def test_importance_has_ci_as_length_and_cu_as_colour(linear):
     _, bars = figure.axes[0].containers
     assert isinstance(figure, Figure)
     assert [bar.get_width() for bar in bars] == pytest.approx([0.7, 0.3])
-    assert np.array([bar.get_facecolor() for bar in bars]) == pytest.approx(colormaps["RdYlBu"]([0.2, 0.9]), abs=0.01)
+    assert np.array([bar.get_facecolor() for bar in bars]) == pytest.approx(UTILITY([0.2, 0.9]), abs=0.01)
     assert {"CI 0.70, CU 0.20", "CI 0.30, CU 0.90"} <= set(words_in(figure))
 
 

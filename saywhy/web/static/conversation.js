@@ -6,6 +6,7 @@ import { showValues } from "./values.js";
 
 export class Conversation {
   #sent = Promise.resolve();
+  #drawn = Promise.resolve();
   #pictures = [];
 
   constructor({ id, case: theCase, turns }) {
@@ -41,7 +42,9 @@ export class Conversation {
     this.#suggest(turn);
     const reveal = () => item === byId("log").lastChild && item.scrollIntoView({ block: "start" });
     reveal();
-    drawn.then(reveal);
+    // An earlier answer's picture may still arrive, and push this one out of view.
+    this.#drawn = Promise.all([this.#drawn, drawn]);
+    this.#drawn.then(reveal);
   }
 
   #filled(item, { question, answer, blocks, pictures }) {

@@ -7,7 +7,7 @@ export function equipOwner({ audiences, rows }, current, open) {
   const notice = byId("notice");
   byId("chooser").hidden = byId("owner-card").hidden = false;
   byId("audience").replaceChildren(...audiences.map((name) => new Option(name, name)));
-  byId("row").max = rows - 1;
+  Object.assign(byId("row"), { max: rows - 1, placeholder: `0–${rows - 1}` });
 
   whenUsed(byId("chooser"), notice, async () => {
     const row = byId("row").valueAsNumber;
