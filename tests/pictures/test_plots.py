@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from dialogue.question import GroupQuestion, Question
 from saywhy import Explainer, SaywhyError
 from saywhy.pictures import PAGE_WIDTH, PHONE_WIDTH, draw
+from saywhy.pictures.bars import UTILITY
 from saywhy.pictures.choice import picture_for
 
 FLOWER = {"sepal_length": 7, "sepal_width": 3.2, "petal_length": 6, "petal_width": 1.8}
