@@ -63,6 +63,18 @@ class Space:
     def values(self, row: np.ndarray) -> dict[str, Any]:
         return {name: self.value(index, row[index]) for index, name in enumerate(self.names)}
 
+    def as_columns(self, changes: Mapping[str, Any], case: Mapping[str, Any]) -> dict[str, Any]:
+        """Changes by the data's own columns: a one-hot input's new column becomes 1, and the case's old one 0."""
+        columns: dict[str, Any] = {}
+        for name, value in changes.items():
+            if name not in self.position or not self[name].one_hot:
+                columns[name] = value
+                continue
+            column_of = dict(zip(self[name].categories, self[name].one_hot, strict=True))
+            turned_off = [column_of.get(case.get(name))] if column_of[value] else self[name].columns
+            columns |= dict.fromkeys(filter(None, turned_off), 0) | dict.fromkeys(filter(None, [column_of[value]]), 1)
+        return columns
+
     def encode_case(self, case: Mapping[Any, Any]) -> np.ndarray:
         """One row. Columns may come in any order or letter case, and extra ones are passed over."""
         keys = self.find_columns(list(case.keys()))

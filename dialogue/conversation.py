@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ciu.errors import ModelError, SaywhyError
+from ciu.space import Space
 from dialogue.answer import Answer
 from dialogue.case import CaseStudy, told
 from dialogue.follow_ups import follow_ups
+from dialogue.groups.member import is_one_row
 from dialogue.handlers import HANDLERS
 from dialogue.handlers.cases import introduce
 from dialogue.handlers.turn import Handler, LetterWriter, Reply, Turn
@@ -126,19 +128,27 @@ def _as_answer(turn: Turn, reply: Reply) -> Answer:
     plans = [message for message in reply.messages if isinstance(message, Message)]
     about = next((plan.view.about for plan in plans if plan.reasons), turn.view().about)
     reasons = {reason.input: told(reason) for plan in plans for reason in plan.reasons}
+    space, own = turn.setting.probe.space, {} if reply.group or reply.operations else turn.state.values.case
     return Answer(
         text=joined(reply.messages),
-        intent=question.intent,
+        intent="set_case" if question.group and is_one_row(question.group) else question.intent,
         features=list(question.features),
-        changes=reply.changes,
+        changes=space.as_columns(reply.changes, own),
         outcome=None if question.outcome is None else classes[question.outcome],
         keep=list(question.keep),
         decision=reply.decision or turn.study.decision,
         about=classes[about] if classes else None,
         reasons=list(reasons.values()),
-        suggestions=reply.suggestions,
-        group=reply.group,
+        suggestions=[each | {"changes": space.as_columns(each["changes"], own)} for each in reply.suggestions],
+        group=[[_on_a_column(space, *condition) for condition in conditions] for conditions in reply.group],
         operations=reply.operations,
         follow_ups=follow_ups(turn, reply),
         picture=reply.picture,
     )
+
+
+def _on_a_column(space: Space, name: str, sign: str, value: Any) -> list[Any]:
+    """A condition on an input that was one-hot encoded beforehand is one on that category's column."""
+    columns = list(space.as_columns({name: value}, {})) if sign in ("=", "!=") else []
+    is_encoded = len(columns) == 1 and columns != [name]
+    return [columns[0], "=", int(sign == "=")] if is_encoded else [name, sign, value]

@@ -18,7 +18,7 @@ from dialogue.groups.what_if import as_given, shifts_of, what_if
 from dialogue.handlers.clarify import ask_back
 from dialogue.handlers.turn import Reply, Turn
 from dialogue.question import GroupQuestion
-from nlg.message import Message
+from nlg.message import Message, joined
 from nlg.plans.group import TARGET, TINY, impersonal, name_group, plan_notice, where_clause
 from nlg.plans.group_data import plan_count
 from nlg.plans.group_decisions import Shift
@@ -42,6 +42,7 @@ OPERATIONS: dict[str, Callable[[Request], list[Message]]] = {
 }
 # A what-if's own message gives the decisions and probabilities.
 _TOLD_BY_WHAT_IF = ("predict", "likelihood")
+MOST_COMPARED = 6
 _NEXT = ("explain", "important", "mistakes", "show", "count")
 
 
@@ -80,6 +81,8 @@ def _answer(turn: Turn, request: Request, shifts: list[Shift]) -> Reply:
         return answer_member(turn, request)
     if not len(request.group):
         return Reply([_why_empty(request)])
+    if request.asked.is_compared and not shifts:
+        return _side_by_side(turn, request)
     messages: list[Message] = []
     if shifts:
         changed, messages = what_if(request, shifts)
@@ -95,6 +98,14 @@ def _answer(turn: Turn, request: Request, shifts: list[Shift]) -> Reply:
     if len(request.group) < TINY and not {"count", "show"}.issuperset(request.asked.operations):
         messages.append(request.notice("tiny"))
     return Reply(messages, picture=_picture(turn, messages), follow_ups=_follow_ups(request))
+
+
+def _side_by_side(turn: Turn, request: Request) -> Reply:
+    """For "renters versus owners": the same answer about each."""
+    each = (replace(request.asked, alternatives=(one,), is_compared=False) for one in request.asked.alternatives)
+    turns = [(turn.asking(replace(turn.question, group=asked)), asked) for asked in each][:MOST_COMPARED]
+    replies = [_answer(own, _request(own, asked), []) for own, asked in turns]
+    return Reply([joined(reply.messages) for reply in replies], follow_ups=_follow_ups(request))
 
 
 def _why_empty(request: Request) -> Message:

@@ -53,6 +53,7 @@ def answer_member(turn: Turn, request: Request) -> Reply:
             messages.append(_truth(request))
             continue
         intent = "feature" if intent == "top_factors" and question.features else intent
+        intent = "tipping_point" if intent == "how_to_change" and len(question.features) == 1 else intent
         reply = HANDLERS[intent](turn.asking(replace(question, intent=intent, detail="", group=None)))
         messages += reply.messages
         turn = replace(turn, state=reply.state or turn.state)

@@ -15,7 +15,7 @@ def answer_about_model(turn: Turn) -> Reply:
     if question.detail == "accuracy":
         from dialogue.groups.scores import score_message  # that package imports this one
 
-        return Reply([score_message(turn.setting, view)])
+        return Reply([score_message(turn.setting, view)], operations=["score"])
     if question.detail == "method" or question.topic:
         example = by_influence(reasons_for(view, turn.study.effects()))[0]
         return Reply([turn.say("about_method", topic=question.topic, example=example)])
@@ -29,4 +29,5 @@ def answer_about_model(turn: Turn) -> Reply:
         inputs=len(labels),
         untold=len(labels[MOST_LABELS:]),
     )
-    return Reply([message], follow_ups=[Question("about_model", "accuracy"), Question("about_model", "method")])
+    next_steps = [Question("about_model", "accuracy"), Question("about_model", "method")]
+    return Reply([message], operations=["describe"] * (question.detail in ("data", "inputs")), follow_ups=next_steps)

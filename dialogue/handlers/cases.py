@@ -11,6 +11,7 @@ from dialogue.memory import moved_to, storable, with_values
 from dialogue.question import Problem, Question
 from dialogue.state import Values
 from nlg.plans.changes import plan_correction, plan_undo
+from nlg.plans.group import ROW
 from nlg.plans.values import plan_values
 from nlg.plans.verdict import plan_verdict
 
@@ -55,7 +56,10 @@ def _move_to_row(turn: Turn) -> Reply:
     state = moved_to(turn.state, Values(case, turn.setting.row_ids[found]))
     moved = replace(turn, state=replace(state, decision_told=False), question=Question("why"))
     reply = answer_why(moved)
-    return replace(reply, messages=[turn.say("moved", row=state.values.row), *reply.messages], state=state)
+    messages = [turn.say("moved", row=state.values.row), *reply.messages]
+    return replace(
+        reply, messages=messages, state=state, group=[[[ROW, "=", state.values.row]]], operations=["explain"]
+    )
 
 
 def find_row(turn: Turn) -> int | Reply:

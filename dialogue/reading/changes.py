@@ -7,7 +7,7 @@ from dialogue.reading.english import cue, listed, load
 from dialogue.reading.lexicon import Direction, Strength
 from dialogue.reading.pairing import Pair, pair_up
 from dialogue.reading.scales import Scale
-from dialogue.reading.sentence import Sentence, Unreadable, amount_of
+from dialogue.reading.sentence import Ambiguous, Sentence, Unreadable, amount_of
 from dialogue.reading.spots import Spot
 from dialogue.reading.values import stated_values
 
@@ -101,8 +101,10 @@ def _stated(sentence: Sentence, pair: Pair) -> Change:
         and (direction or sentence.spotted.after(pair.amount, 1) in (["of"], ["as"]))
     ):
         return Change(pair.name, "times", round((100 + sign * amount.number if direction else amount.number) / 100, 9))
+    if scale is None and not direction:
+        raise Ambiguous(sentence.space.concepts[pair.name])
     if scale is None:
-        return Change(pair.name, "by" if direction else "to", sign * amount.number)
+        return Change(pair.name, "by", sign * amount.number)
     if direction and scale.input.is_category:
         return Change(pair.name, direction)
     if direction:
@@ -127,7 +129,7 @@ def _step_direction(sentence: Sentence, pair: Pair) -> Direction | None:
     spotted, anchor = sentence.spotted, pair.anchor
     before = [word for word in spotted.before(pair.amount, 9) if word not in cue("roughly")]
     following = sentence.words[pair.amount.end : pair.amount.end + 3]
-    if anchor and anchor.start == pair.amount.end and not anchor.direction:
+    if anchor and anchor.start == pair.amount.end and not anchor.direction and not direction_of(following[0]):
         following = sentence.words[anchor.end : anchor.end + 1]
     if following and following[0] not in ("+", "-", "plus", "down", "up") and "than" not in before[-1:]:
         if direction := direction_of(following[0]) or (anchor and anchor.start == pair.amount.end and anchor.direction):
@@ -224,9 +226,12 @@ def _change_by_words(
     is_quantity = scale is None or not scale.input.is_category or bool(scale.input.ordered or scale.bands)
     is_removed = bool(set(nearby) & cue("removals")) and not (is_quantity and set(nearby) & (cue("lower") - {"off"}))
     is_lessened = bool(set(nearby) & {"so", "as", "such", "much", "many"})
+    is_lessened = is_lessened or (is_quantity and any(map(direction_of, nearby[:3])) and "no" not in nearby[:3])
     if scale and scale.absent is not None and (is_removed or (is_negated and not is_lessened) or "zero" in nearby):
         return Change(name, "to", scale.absent)
-    direction = (spot.direction if spot else None) or next(filter(None, map(direction_of, nearby)), None)
+    pointing = [each for each in sentence.spotted.of("hint") if each.start in near and name in each.names]
+    direction = next((each.direction for each in filter(None, (spot, *pointing)) if each.direction), None)
+    direction = direction or next(filter(None, map(direction_of, nearby)), None)
     if judged := next((word for word in nearby if word in cue("better") | cue("worse")), None):
         direction = direction or _for_the_better(scale, judged in cue("better"))
     if sized := next((word for word in nearby if word in cue("high") | cue("low") and not direction), None):

@@ -1,4 +1,4 @@
-"""The embedded intent classifier: a linear model over words, word pairs and letters, trained once for each user."""
+"""The embedded intent classifier: a linear model over words and word pairs, trained once for each user."""
 
 import hashlib
 import threading

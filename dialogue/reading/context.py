@@ -55,7 +55,13 @@ def _picked(sentence: Sentence, options: tuple[Question, ...]) -> Question | Non
 def follow_up(sentence: Sentence) -> Question | None:
     """The last question again, about the name, amount or outcome that this message gives and nothing else."""
     last, spotted = sentence.state.last, sentence.spotted
-    if last is None or not _is_fragment(sentence, cue("as_well") | {"no", "without"}) or slots.row_spots(sentence):
+    if (
+        last is None
+        or not _is_fragment(sentence, cue("as_well") | {"no", "without", "is"})
+        or slots.row_spots(sentence)
+    ):
+        return None
+    if "is" in sentence.words and sentence.words[0] != "no":
         return None
     label = f"{last.intent}__{last.detail}"
     if last.intent == "cohort":
@@ -84,6 +90,8 @@ def _with_amount(sentence: Sentence, last: Question, label: str) -> Question:
         return replace(last, amount=again.amount) if again.amount is not None else again
     if is_bare and last.intent == "top_factors":
         return fill(sentence, label).question
+    if last.intent == "value" and sentence.words[0] == "no":
+        return fill(sentence, "set_case").question
     question = fill(sentence, "what_if").question
     if is_bare and question.intent == "what_if" and last.intent == "what_if":
         return replace(question, builds_on_last=all(change.how == "to" for change in question.changes))

@@ -5,7 +5,7 @@ from functools import cache
 
 from dialogue.reading.amounts import amount_at
 from dialogue.reading.example_files import written_examples
-from dialogue.reading.spelling import Speller
+from dialogue.reading.spelling import Speller, is_strange
 from dialogue.reading.tokens import tokens_of
 from dialogue.reading.words import words_in
 
@@ -20,7 +20,9 @@ def training_examples() -> list[tuple[str, list[str]]]:
 
 
 def example_tokens(text: str, speller: Speller) -> list[str]:
-    return tokens_of(_masked(text, speller))
+    words = _masked(text, speller)
+    # A word that only this example uses would be strange in a new question.
+    return tokens_of(words, {word for word in words if word.islower() and is_strange(word, allowed_uses=1)})
 
 
 def _masked(text: str, speller: Speller) -> list[str]:

@@ -9,12 +9,13 @@ from dialogue.reading.changes import changes_in
 from dialogue.reading.english import cue
 from dialogue.reading.groups import fill_group, group_reading
 from dialogue.reading.sentence import Ambiguous, Sentence, Unreadable, amount_of
-from dialogue.reading.subjects import discussed_inputs, kept_inputs, named_inputs
+from dialogue.reading.subjects import discussed_inputs, is_set_aside, kept_inputs, named_inputs, quotes_own_value
 
 MOST_OPTIONS = 4
 # Factors on the classifier's confidence, where the sentence lacks what the intent needs or holds what it can't use.
 DOUBTFUL = 0.4
 UNLIKELY = 0.12
+TELLING = 3.0
 
 Filled = tuple[Question, float]
 
@@ -44,7 +45,8 @@ def fill(sentence: Sentence, label: str) -> Reading:
 
 
 def _unless_named(sentence: Sentence, fit: float = DOUBTFUL) -> float:
-    return fit if sentence.spotted.of("input", "value") else 1.0
+    is_named = any(not is_set_aside(sentence, spot) for spot in sentence.spotted.of("input", "value"))
+    return fit if is_named or quotes_own_value(sentence) else 1.0
 
 
 def _plain(sentence: Sentence, question: Question) -> Filled:
@@ -95,7 +97,10 @@ def _about_inputs(sentence: Sentence, question: Question, wanted: int = 1) -> Fi
     if not features and sentence.strange_words and question.intent in ("feature", "value"):
         raise Unreadable(Problem("unknown_name", words=" ".join(sentence.strange_words[:3])))
     is_pointed = sentence.has("pronouns") or sentence.has("pointing") or question.intent == "tipping_point"
-    is_sure = bool(sentence.spotted.of("input", "value")) or (is_pointed and bool(sentence.state.focus))
+    named = sentence.spotted.of("input", "value")
+    if named and all(is_set_aside(sentence, spot) for spot in named):
+        return replace(question, features=features), UNLIKELY
+    is_sure = bool(named) or quotes_own_value(sentence) or (is_pointed and bool(sentence.state.focus))
     fit = UNLIKELY if len(features) < wanted else 1.0 if is_sure else 0.7 if named_inputs(sentence) else DOUBTFUL
     return replace(question, features=features), fit
 
@@ -127,7 +132,8 @@ def _what_if(sentence: Sentence, question: Question) -> Filled:
     is_other_input = {change.input for change in changes}.isdisjoint(sentence.state.values.trial)
     is_added = sentence.has("as_well") and not sentence.says("instead")
     builds = sentence.last_intent == "what_if" and is_added and is_other_input
-    outcome = slots.other_outcome(sentence) if len(sentence.vocabulary.outcomes) > 2 else None
+    is_aimed = len(sentence.vocabulary.outcomes) > 2 and sentence.spotted.of("outcome")
+    outcome = slots.other_outcome(sentence) if is_aimed else None
     is_new = any(change.how != "to" or change.value != sentence.own.get(change.input) for change in changes)
     return replace(question, changes=changes, builds_on_last=builds, outcome=outcome), 1.0 if is_new else DOUBTFUL
 
@@ -152,6 +158,9 @@ def _set_case(sentence: Sentence, question: Question) -> Filled:
         return _without_changes(sentence, question)
     is_new = any(change.how != "to" or change.value != sentence.own.get(change.input) for change in changes)
     is_vague = any(change.how in ("higher", "lower") for change in changes)
+    is_tried = sentence.words[-1] == "?" and not sentence.says("actually", "can you", "could you")
+    if is_tried and is_new and not any(word in cue("question_words") for word in sentence.words):
+        return _what_if(sentence, Question("what_if"))
     return replace(question, changes=changes), 1.0 if (is_new or len(changes) > 2) and not is_vague else DOUBTFUL
 
 
@@ -166,7 +175,9 @@ def _how_to_change(sentence: Sentence, question: Question) -> Filled:
         if question.outcome is None and question.amount is None:
             question = replace(question, outcome=last.outcome, amount=last.amount, direction=last.direction)
     is_limited = bool(set(sentence.words) & cue("limiting"))
-    return replace(question, keep=keep, features=only if is_limited else ()), 0.6 if only and not is_limited else 1.0
+    goes_on = keep and sentence.last_intent == "how_to_change" and not sentence.says("if", "why")
+    fit = 0.6 if only and not is_limited else TELLING if goes_on else 1.0
+    return replace(question, keep=keep, features=only if is_limited else ()), fit
 
 
 def _tipping_point(sentence: Sentence, question: Question) -> Filled:
@@ -194,7 +205,8 @@ def _similar(sentence: Sentence, question: Question) -> Filled:
     others = [spot for spot in rows if slots.row_of(spot) != sentence.state.values.row] or rows
     count = None if rows or not sentence.spotted.of("amount") else slots.count_in(sentence)
     row = slots.row_of(others[-1]) if others else None
-    return replace(question, row=row, count=count, outcome=slots.other_outcome(sentence)), 1.0
+    wanted = slots.other_outcome(sentence) if sentence.spotted.of("outcome", "hint") else None
+    return replace(question, row=row, count=count, outcome=wanted), 1.0
 
 
 def _about_model(sentence: Sentence, question: Question) -> Filled:

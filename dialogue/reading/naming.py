@@ -72,6 +72,7 @@ def _add_quantity(lexicon: Lexicon, scale: Scale, quantity: Quantity, *, is_clos
     hint = replace(sure, strength=Strength.HINT if is_closest else Strength.FAINT)
     lexicon.add([*quantity.named, *quantity.words], sure)
     lexicon.add(quantity.hints, hint)
+    lexicon.add(quantity.faint, replace(hint, strength=Strength.FAINT))
     lexicon.add(quantity.higher, replace(hint, direction="higher"))
     lexicon.add(quantity.lower, replace(hint, direction="lower"))
     for phrases, value in ((quantity.present, scale.present), (quantity.absent, scale.absent)):
@@ -108,7 +109,10 @@ def _add_outcomes(lexicon: Lexicon, vocabularies: Sequence[Vocabulary]) -> None:
             Sense("outcome", each, value=position) for each in (Strength.OWN, Strength.PART, Strength.FAINT)
         )
         for name in names[position]:
-            shared = any(content(name) & content(other.label) for other in main.outcomes if other is not outcome)
+            rivals = (
+                each for other in main.outcomes if other is not outcome for each in (other.label, *other.synonyms)
+            )
+            shared = any(content(name) & content(rival) for rival in rivals)
             lexicon.add_name(name, whole, weak if shared or outcome.is_code else part, weak)
         lexicon.add([each.event for each in own if each.event], replace(whole, strength=Strength.PART))
     for pair in load("outcomes").values() if main.outcomes else ():

@@ -1,6 +1,7 @@
 """Which input each amount in a sentence belongs to."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +24,12 @@ _SAME_UNIT = 1.5
 _NO_UNIT_KNOWN = -1.0
 _UNDER_DISCUSSION = 2.0
 _PERSON_IS = 2.5
+_VERY_SAME_UNIT = 0.6
+_ONLY_A_BAND = -0.4
+_REPLACES_ITS_VALUE = 3.0
+# For each factor of e between an amount and the case's own value: people try values near their own.
+_PER_DISTANCE = -0.6
+_CLEARLY_BETTER = 0.15
 _NEVER = -99.0
 
 
@@ -35,6 +42,8 @@ class Pair:
 
 
 def pair_up(sentence: Sentence, amounts: Sequence[Spot]) -> list[Pair]:
+    if in_order := _in_column_order(sentence, amounts):
+        return in_order
     anchors = [spot for spot in sentence.spotted.of("input", "hint", "value") if _quantities(sentence, spot)]
     named = [[_best_named(sentence, amount, anchor) for anchor in anchors] for amount in amounts]
     points = np.full((len(amounts), len(anchors) + len(amounts)), _NEVER)
@@ -43,15 +52,25 @@ def pair_up(sentence: Sentence, amounts: Sequence[Spot]) -> list[Pair]:
         points[row, len(anchors) + row] = max(0.0, _best_unnamed(sentence, amount, ())[0])
     pairs: list[Pair] = []
     taken = dict(zip(*linear_sum_assignment(points, maximize=True), strict=True))
+    claimed = {name for row, at in taken.items() if at < len(anchors) for name in named[row][at][1]}
     for row, amount in enumerate(amounts):
         if taken[row] < len(anchors):
             pairs.append(Pair(sentence.settle(named[row][taken[row]][1]), amount, anchors[taken[row]]))
             continue
         _refuse_a_misfit(sentence, amount, [each for at, each in enumerate(anchors) if at not in taken.values()])
-        score, names = _best_unnamed(sentence, amount, pairs)
+        score, names = _best_unnamed(sentence, amount, pairs, claimed)
         if score > 0:
             pairs.append(Pair(sentence.settle(names), amount, None))
     return pairs
+
+
+def _in_column_order(sentence: Sentence, amounts: Sequence[Spot]) -> list[Pair]:
+    """A pasted row, such as "6.1, 2.8, 4.7, 1.2"."""
+    names = [name for name, scale in sentence.scales.items() if not scale.input.is_category]
+    is_row = len(amounts) == len(names) > 2 and not sentence.spotted.of("input", "value")
+    if not is_row or not all(sentence.scales[n].accepts(amount_of(a)) for n, a in zip(names, amounts, strict=True)):
+        return []
+    return [Pair(name, amount, None) for name, amount in zip(names, amounts, strict=True)]
 
 
 def is_step(sentence: Sentence, amount: Spot) -> bool:
@@ -61,10 +80,11 @@ def is_step(sentence: Sentence, amount: Spot) -> bool:
 
 
 def _quantities(sentence: Sentence, anchor: Spot) -> list[str]:
-    names = anchor.names if anchor.is_sure else anchor.possible
     if anchor.kind == "value":
         return []
-    return sorted(name for name in names if name in sentence.scales or anchor.is_sure)
+    hinted = {sense.name for sense in anchor.senses if sense.name and sense.strength >= Strength.HINT}
+    names = hinted if anchor.is_sure else anchor.possible
+    return sorted(name for name in names if name in sentence.scales or (anchor.is_sure and name in anchor.names))
 
 
 def _best_named(sentence: Sentence, amount: Spot, anchor: Spot) -> tuple[float, list[str]]:
@@ -78,18 +98,30 @@ def _best_named(sentence: Sentence, amount: Spot, anchor: Spot) -> tuple[float, 
     scores = {}
     for name in _quantities(sentence, anchor):
         strength = max(sense.strength for sense in anchor.senses if sense.name == name)
-        scores[name] = _NAMED.get(strength, _SURELY_NAMED) + nearness + _fit(sentence, amount, name)
+        scores[name] = (
+            _NAMED.get(strength, _SURELY_NAMED) - (strength < anchor.strength) + nearness + _fit(sentence, amount, name)
+        )
     return _best(scores)
 
 
-def _best_unnamed(sentence: Sentence, amount: Spot, earlier: Sequence[Pair]) -> tuple[float, list[str]]:
+def _best_unnamed(
+    sentence: Sentence, amount: Spot, earlier: Sequence[Pair], claimed: Collection[str] = ()
+) -> tuple[float, list[str]]:
     scores = {name: _fit(sentence, amount, name) for name, scale in sentence.scales.items() if not scale.input.is_flag}
     is_continued = earlier and _continues(sentence, earlier[-1].amount, amount)
     discussed = [earlier[-1].name] if is_continued else sentence.meant or sentence.state.focus
+    replaced = [amount_of(each) for each in sentence.spotted.of("amount") if _is_replaced(sentence, each)]
     for name in scores:
+        scores[name] -= _IN_RANGE * (not is_continued and name in {*claimed, *(pair.name for pair in earlier)})
+        scores[name] += _REPLACES_ITS_VALUE * any(sentence.is_own(name, each) for each in replaced)
         scores[name] += _UNDER_DISCUSSION * (name in discussed) * (2 if is_continued or sentence.meant else 1)
         scores[name] += _PERSON_IS * (sentence.scales[name].is_age and _is_said_of_a_person(sentence, amount))
     return _best(scores)
+
+
+def _is_replaced(sentence: Sentence, amount: Spot) -> bool:
+    before = sentence.spotted.before(amount, 2)
+    return " ".join(before) in cue("replacing") or before[-1:] in (["from"], ["not"])
 
 
 def _continues(sentence: Sentence, earlier: Spot, amount: Spot) -> bool:
@@ -101,10 +133,15 @@ def _continues(sentence: Sentence, earlier: Spot, amount: Spot) -> bool:
 
 def _is_said_of_a_person(sentence: Sentence, amount: Spot) -> bool:
     """As in "I'm 45" and "people over 30"."""
-    skipped = cue("above") | cue("below") | cue("being") | cue("joining")
+    skipped = cue("above") | cue("below") | cue("being") | cue("joining") | {"actually", "only", "now", "of", ","}
     before = [word for word in sentence.words[: amount.start] if word not in skipped][-1:]
     is_case = any(before == [sentence.words[spot.end - 1]] for spot in sentence.spotted.of("case", "cases", "value"))
-    return is_case or bool(set(before) & cue("persons"))
+    is_in_a_portrait = before[-1:] and "," in sentence.words and any(map(_names_a_sex, sentence.words))
+    return is_case or bool(set(before) & cue("persons")) or bool(is_in_a_portrait)
+
+
+def _names_a_sex(word: str) -> bool:
+    return word in ("male", "female", "man", "woman")
 
 
 def _fit(sentence: Sentence, spot: Spot, name: str) -> float:
@@ -117,15 +154,27 @@ def _fit(sentence: Sentence, spot: Spot, name: str) -> float:
         return _NEVER
     unit = 0.0 if amount.unit is None else _SAME_UNIT if scale.unit else _NO_UNIT_KNOWN
     if amount.date or is_step(sentence, spot):
-        return unit + _IN_RANGE / 2
+        span = scale.input.high - scale.input.low
+        is_too_far = not amount.date and (scale.input.is_category or scale.number(amount, is_step=True) > span)
+        return unit + (-_IN_RANGE if is_too_far else _IN_RANGE) / 2
     value = scale.value(amount)
     is_held = scale.holds(value) if isinstance(value, int | float) and not scale.bands else value is not None
-    return unit + (_IN_RANGE if is_held else -_IN_RANGE / 3)
+    unit += _VERY_SAME_UNIT * (amount.unit is not None and amount.unit == scale.unit and amount.unit.kind != "money")
+    return unit + _nearness(sentence, name, value) + (_IN_RANGE if is_held else -_IN_RANGE / 3)
+
+
+def _nearness(sentence: Sentence, name: str, value: object) -> float:
+    own = sentence.own[name]
+    if sentence.scales[name].input.is_category:
+        return _ONLY_A_BAND + _PER_DISTANCE
+    if not isinstance(value, int | float) or not isinstance(own, int | float) or min(value, own) <= 0:
+        return _PER_DISTANCE
+    return _PER_DISTANCE * min(abs(math.log(value / own)), 1.5)
 
 
 def _best(scores: dict[str, float]) -> tuple[float, list[str]]:
     most = max(scores.values(), default=_NEVER)
-    return most, [name for name, score in scores.items() if score > most - 0.01]
+    return most, [name for name, score in scores.items() if score > most - _CLEARLY_BETTER]
 
 
 def _refuse_a_misfit(sentence: Sentence, amount: Spot, unused: Sequence[Spot]) -> None:
@@ -137,5 +186,5 @@ def _refuse_a_misfit(sentence: Sentence, amount: Spot, unused: Sequence[Spot]) -
             scale = sentence.scales[anchor.names[0]]
             if not scale.input.is_category:
                 raise Unreadable(Problem("wrong_unit", anchor.names[0], sentence.spotted.text(amount)))
-            if _best_unnamed(sentence, amount, ())[0] <= _IN_RANGE:
+            if _best_unnamed(sentence, amount, ())[0] <= _IN_RANGE + _VERY_SAME_UNIT / 2:
                 raise Unreadable(Problem("unknown_value", anchor.names[0], sentence.spotted.text(amount)))

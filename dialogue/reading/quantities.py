@@ -16,6 +16,7 @@ class Quantity:
     unless: list[str]
     words: list[str]
     hints: list[str]
+    faint: list[str]
     higher: list[str]
     lower: list[str]
     present: list[str]
@@ -25,7 +26,7 @@ class Quantity:
     better: str
 
 
-_LISTS = ("named", "unless", "words", "hints", "higher", "lower", "present", "absent")
+_LISTS = ("named", "unless", "words", "hints", "faint", "higher", "lower", "present", "absent")
 
 
 @cache

@@ -9,6 +9,7 @@ from dialogue.reading.context import follow_up, reply_to
 from dialogue.reading.filling import Reading, fill
 from dialogue.reading.parts import parts_of
 from dialogue.reading.sentence import Sentence
+from dialogue.reading.spelling import is_known
 from dialogue.reading.spotter import Spotter
 from dialogue.reading.tokens import masked, tokens_of
 from dialogue.reading.words import is_grammar, words_in
@@ -34,7 +35,10 @@ _AKIN = (
 )
 _NEVER_OFFERED = ("out_of_scope", "social", "clarify")
 # How much likelier an off-topic message is for each word that no question about a decision uses.
-_PER_STRANGE_WORD = 2.5
+_PER_STRANGE_WORD = 5.0
+_NOTHING_STRANGE = 0.3
+# How much likelier the last kind of question is in a message that starts with "and" or "or".
+_GOING_ON = 3.0
 
 
 class Reader:
@@ -52,7 +56,8 @@ class Reader:
 
     def tokens(self, text: str) -> list[str]:
         """What an intent classifier is given."""
-        return tokens_of(masked(self._spotter.spot(text[:LONGEST_MESSAGE])))
+        spotted = self._spotter.spot(text[:LONGEST_MESSAGE])
+        return tokens_of(masked(spotted), spotted.strange_words)
 
     def read(self, text: str, ranking: Ranking, state: State, chosen: int | None) -> Question:
         """`ranking` is a classifier's intents with their confidences, best first."""
@@ -63,6 +68,8 @@ class Reader:
         if not any(word.isalnum() for word in sentence.words):
             return Question("help" if "?" in sentence.words else "out_of_scope")
         question = (state.pending and reply_to(sentence, state.pending)) or follow_up(sentence)
+        if question is None and _is_noise(sentence):
+            return Question("out_of_scope")
         question = question or _choose(_weighed(sentence, ranking))
         if question.intent == "restyle":
             named = (name for name in self._setting.audiences if sentence.says(" ".join(words_in(name))))
@@ -70,21 +77,35 @@ class Reader:
         return question
 
 
+def _is_noise(sentence: Sentence) -> bool:
+    return not sentence.spotted.spots and not any(map(is_known, filter(str.isalnum, sentence.words)))
+
+
 def _weighed(sentence: Sentence, ranking: Ranking) -> list[tuple[float, Reading]]:
     tried = [*ranking[:READINGS_TRIED], *(each for each in ranking[READINGS_TRIED:] if each[0] == "out_of_scope")]
     weighed = []
     for label, confidence in tried:
         reading = fill(sentence, label)
-        weighed.append((confidence * reading.fit * (_strangeness(sentence) if label == "out_of_scope" else 1), reading))
+        weighed.append((confidence * reading.fit * _prior(sentence, label), reading))
     total = sum(weight for weight, _ in weighed) + sum(each for _, each in ranking[READINGS_TRIED:]) / 4
     return sorted(((weight / (total or 1), reading) for weight, reading in weighed), key=lambda each: -each[0])
 
 
+def _prior(sentence: Sentence, label: str) -> float:
+    if label == "out_of_scope":
+        return _strangeness(sentence)
+    goes_on = sentence.words[0] in ("and", "or") or sentence.words[:2] in (("what", "about"), ("how", "about"))
+    return _GOING_ON if goes_on and label.partition("__")[0] == sentence.last_intent else 1.0
+
+
 def _strangeness(sentence: Sentence) -> float:
-    telling = [word for word in sentence.words if not is_grammar(word)]
-    is_anchored = sentence.spotted.of("input", "value", "outcome", "output", "case")
-    share = len(sentence.strange_words) / max(len(telling), 1)
-    return 1.0 if is_anchored or share < 0.3 else _PER_STRANGE_WORD ** min(len(sentence.strange_words), 3)
+    strange = len(sentence.strange_words)
+    if not strange:
+        return _NOTHING_STRANGE
+    share = strange / max(sum(not is_grammar(word) for word in sentence.words), 1)
+    if sentence.spotted.of("input", "value", "outcome", "output", "case"):
+        return _PER_STRANGE_WORD if strange > 1 and share >= 0.5 else 1.0
+    return _PER_STRANGE_WORD ** (min(strange, 3) * min(1.0, 2 * share) + (share == 1))
 
 
 def _choose(weighed: list[tuple[float, Reading]]) -> Question:

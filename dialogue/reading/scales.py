@@ -106,6 +106,8 @@ class Scale:
         is_money = self.unit is not None and self.unit.kind == "money" and not self.input.is_category
         if scale == 1 and is_money and not self.term.unit and 50 < self.input.high < _SMALL_MONEY <= number / 5:
             scale = 1000
+        if is_money and scale == 1 and not is_step and 0 < number < self.input.low / 100 and self.holds(number * 1000):
+            return number * 1000  # "and 35?" after "what if it cost 32k?"
         is_as_kept = number <= self.input.high and number / scale < max(self.input.low * (not is_step), 1)
         return number if scale > 1 and is_as_kept else number / scale
 

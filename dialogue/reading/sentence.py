@@ -10,9 +10,7 @@ from dialogue.question import Problem
 from dialogue.reading.amounts import Amount
 from dialogue.reading.english import cue
 from dialogue.reading.scales import Scale
-from dialogue.reading.spelling import is_usual
 from dialogue.reading.spots import Spot, Spotted
-from dialogue.reading.words import is_grammar
 from dialogue.setting import Setting
 from dialogue.state import State
 from nlg.vocabulary import Vocabulary
@@ -93,18 +91,19 @@ class Sentence:
         for likely in (names, self.meant, self.state.focus):
             if len(fitting := [name for name in names if name in likely]) == 1:
                 return fitting[0]
+        # After "the petal length", "and the width?" is the petal's.
+        families = [members for members in self.space.concepts.values() if set(members) & set(self.state.focus)]
+        if len(fitting := [name for name in names if any(name in members for members in families)]) == 1:
+            return fitting[0]
         raise Ambiguous(names)
 
     def is_own(self, name: str, amount: Amount) -> bool:
         scale = self.scales[name]
         return scale.accepts(amount) and self.own[name] is not None and scale.value(amount) == self.own[name]
 
-    @cached_property
+    @property
     def strange_words(self) -> list[str]:
-        """Those that are neither the model's names nor usual in questions about a decision."""
-        hinted = {at for spot in self.spotted.spots for at in range(spot.start, spot.end)}
-        loose = (word for at, word in enumerate(self.words) if at not in hinted)
-        return [word for word in loose if word.isalpha() and not is_grammar(word) and not is_usual(word)]
+        return self.spotted.strange_words
 
 
 def amount_of(spot: Spot) -> Amount:

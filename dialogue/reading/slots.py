@@ -56,7 +56,16 @@ def other_outcome(sentence: Sentence) -> int | None:
         return others[-1]
     if len(sentence.vocabulary.outcomes) == 2 and sentence.chosen is not None and any(denied for _, denied in named):
         return 1 - sentence.chosen
-    return None
+    return None if named else _outcome_pointed_to(sentence)
+
+
+def _outcome_pointed_to(sentence: Sentence) -> int | None:
+    """In "what would it take to get that?" and "why not the other one?", after an answer about an outcome."""
+    last = sentence.state.last
+    if last is None or last.intent not in ("why_not", "how_to_change", "tipping_point") or last.outcome is None:
+        return None
+    rest = [at for at in range(len(sentence.vocabulary.outcomes)) if at not in (sentence.chosen, last.outcome)]
+    return rest[0] if len(rest) == 1 and sentence.says("other", "third", "remaining") else last.outcome
 
 
 def named_outcome(sentence: Sentence) -> int | None:
@@ -119,6 +128,9 @@ def goal_spot(sentence: Sentence, *, is_expected: bool) -> Spot | None:
         nearest = min(names, key=lambda each: max(each.start - spot.end, spot.start - each.end), default=None)
         if amount.unit and unit and amount.unit.kind == unit.kind and is_own_unit:
             return spot
+        kinds = {scale.unit.kind for scale in sentence.scales.values() if scale.unit} - {unit and unit.kind}
+        if amount.unit and amount.unit.kind in kinds:
+            continue
         is_aimed = bool(set(spotted.before(spot, 2)) & cue("aiming")) and not (nearest and nearest.start == spot.end)
         is_output = nearest is not None and nearest.kind == "output"
         if not amount.is_percent and (is_output or (is_expected and (nearest is None or is_aimed))):

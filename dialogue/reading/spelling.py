@@ -61,15 +61,25 @@ def _dictionary() -> SpellChecker:
 
 @cache
 def _usual_words() -> Counter[str]:
-    texts = " ".join(text for intent, text in written_examples() if intent != "out_of_scope")
-    return Counter(word for word in words_in(texts) if word.isalpha() and word in _dictionary())
+    return Counter({word: count for word, count in _typed_words().items() if word in _dictionary()})
 
 
-def is_usual(word: str) -> bool:
-    """Whether questions about a decision use this word, in any form."""
-    return stem(word) in _usual_stems()
+def is_known(word: str) -> bool:
+    """Whether this is English, or is typed in a chat as "ok" and "hmm" are."""
+    return word in _dictionary() or word in _typed_words()
 
 
 @cache
-def _usual_stems() -> frozenset[str]:
-    return frozenset(map(stem, _usual_words()))
+def _typed_words() -> Counter[str]:
+    texts = " ".join(text for intent, text in written_examples() if intent != "out_of_scope")
+    return Counter(word for word in words_in(texts) if word.isalpha())
+
+
+def is_strange(word: str, allowed_uses: int = 0) -> bool:
+    """Whether the example questions about a decision don't use this word, in any form."""
+    return word.isalpha() and not is_grammar(word) and _usual_stems()[stem(word)] <= allowed_uses
+
+
+@cache
+def _usual_stems() -> Counter[str]:
+    return Counter(map(stem, _typed_words().elements()))

@@ -9,6 +9,7 @@ from ciu.space import Space
 from dialogue.reading.amounts import Amount
 from dialogue.reading.english import cue
 from dialogue.reading.lexicon import Direction, Sense, Strength
+from dialogue.reading.spelling import is_strange
 from nlg.labels import words_of
 
 # How many words may lie between two phrases that name one input together: "petals were a bit wider".
@@ -93,6 +94,12 @@ class Spotted:
         """The words, with an empty one in place of each that is part of a sure spot."""
         taken = {at for spot in self.spots if spot.is_sure for at in range(spot.start, spot.end)}
         return tuple("" if at in taken else word for at, word in enumerate(self.words))
+
+    @cached_property
+    def strange_words(self) -> list[str]:
+        """Those that are neither the model's names nor usual in questions about a decision."""
+        hinted = {at for spot in self.spots for at in range(spot.start, spot.end)}
+        return [word for at, word in enumerate(self.words) if at not in hinted and is_strange(word)]
 
     @cached_property
     def clauses(self) -> tuple[int, ...]:

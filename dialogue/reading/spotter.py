@@ -36,10 +36,13 @@ class Spotter:
             spot = self._spot_at(words, at)
             spots += [spot] if spot else []
             at = spot.end if spot else at + 1
-        spots = [spot for spot in spots if spot.kind != "idiom"]
+        has_amount = any(spot.kind == "amount" for spot in spots)
+        spots = [spot for spot in spots if spot.kind != "idiom" and (has_amount or not _is_idle(words, spot))]
         return Spotted(tuple(words), tuple(narrow(words, spots, self.vocabulary.space)))
 
     def _spot_at(self, words: Sequence[str], at: int) -> Spot | None:
+        if at < 2 and " ".join(words[at : at + 2]) in cue("compliments") and words[:at] not in (["a"], ["no"]):
+            return Spot("idiom", at, at + 2)
         if row := self._row_at(words, at):
             return row
         name = self._name_at(words, at)
@@ -91,6 +94,12 @@ class Spotter:
             if row is not None and ((at and words[at - 1] in cue("rows")) or not (row.isalpha() or row.isdigit())):
                 return Spot("row", at, end, row=row)
         return None
+
+
+def _is_idle(words: Sequence[str], spot: Spot) -> bool:
+    return (
+        spot.kind == "hint" and " ".join(words[spot.start : spot.end]) in cue("idle") and words[spot.start - 1] != "a"
+    )
 
 
 def _spot_of(words: Sequence[str], start: int, end: int, senses: Iterable[Sense]) -> Spot:

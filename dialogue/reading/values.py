@@ -68,6 +68,9 @@ def _is_denied(sentence: Sentence, spot: Spot) -> bool:
 
 def _value(sentence: Sentence, spot: Spot, name: str) -> Any:
     values = spot.values(name)
+    for other in sentence.spotted.of("value"):  # "a married man" narrows twice
+        if not _is_denied(sentence, other):
+            values = [value for value in values if value in other.values(name)] or values
     if _is_denied(sentence, spot):
         values = [sentence.scales[name].opposite(values[0])]
     elif len(values) > 1:

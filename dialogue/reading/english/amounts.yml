@@ -59,7 +59,7 @@ units:
   economy:
     1: mpg, miles per gallon
   consumption:
-    1: l/100 km, l/100, litres per 100 km, liters per 100 km, l per 100 km
+    1: l/100 km, l/100, litres per 100 km, liters per 100 km, l per 100 km, litres per 100, liters per 100, l per 100
   points:
     1: points, point, pts
   temperature:

@@ -27,6 +27,7 @@ spelled_out:
   please: pls, plz
   should: shud, shld
   should not: shouldnt
+  through: thru
   thanks: thx, thanx, thnx, tnx, ty
   that is: thats
   the: teh, hte, th
@@ -57,7 +58,8 @@ unstemmed: >-
   general, generally, personally, currently, weighted, weighting, weighed, useful, used, user, meaning, means, likely,
   powerful, interesting, interested, accountable, accounted, counted, counts, classed, classified, relative, really,
   exactly, actually, stated, statement, departed, reasonable, informed, rated, termed, sized, news, typical,
-  typically, factor, factors, considered, generous, assess, assessed, presently, processed, universe, experiment
+  typically, factor, factors, considered, generous, assess, assessed, presently, processed, universe, experiment,
+  apart, ages, terms, loans, personality, nations, banked
 
 # Skipped inside a name: "length of the petal".
 determiners: the, a, an, my, his, her, their, its, your, our, me, him, them, us, this, that
@@ -86,10 +88,15 @@ idioms: >-
   in terms of, simple terms, plain terms, layman terms, technical terms, simpler terms, everyday terms, real person,
   make sense, makes sense, it work, model work, system work, does work, work out, worked out, most weight, more weight,
   less weight, much weight, least weight, any weight, carry weight, carries weight, by weight, given weight, save file,
-  into account, account for, on purpose, good job, great job, nice job, single most, single biggest, single factor,
+  into account, account for, on purpose, on board, weigh heaviest, single most, single biggest, single factor,
   single thing, single change, single reason, single input, single feature, no longer, in depth, more depth, weigh more,
   weigh most, weigh in, weigh against, weighs more, weighs most, weigh heavily, phone number, sample size, hold on,
   error rate, margin of error, success rate, approval rate, long story, too long did, own words, predictive power
+
+# These are idioms only where they open the message.
+compliments: good job, great job, nice job, good work, great work, nice work
+# Hints that point to an input only beside an amount, as in "I need 5,000".
+idle: need, needs, needed, want, wants, wanted, wanting, take, takes, took, taking, over, from, ask, asking, raise, place
 
 negations: not, no, never, without, none, zero, non, neither, nor, nobody, nothing
 removals: >-
@@ -126,13 +133,17 @@ breaks: >-
 keeping: >-
   without, not, no, never, except, keep, keeping, kept, same, apart, aside, besides, other, fixed, leave, leaving, stuck,
   impossible, refuse, excluding, exclude, unchanged, stay, stays, remain, remains, untouched, ignore, ignoring, unable,
-  but, nor, neither, hold, holding, constant, limits, rule, need, still, table, negotiable, barring, bar, cannot, rather
+  but, nor, neither, hold, holding, constant, limits, rule, need, still, table, negotiable, barring, bar, cannot, rather,
+  alone
+setting_aside: apart from, aside from, other than, besides, except, except for, leaving, ignoring, excluding, forget
+listing: 'and, or, /, versus, than, plus, nor, between, with, over, to, against, well, both, also, ?, ;'
 as_well: also, too, well, additionally, plus, top, addition, together, combined, both, keep, keeping, still, further
 pronouns: it, that, this, they, them, those, these, its
 # What may stand around a name or an amount in a follow-up such as "ok and what about 40 then?".
 follow_up: >-
   and, or, what, how, about, try, then, instead, now, ok, okay, so, the, a, an, my, his, her, its, their, with, for, at,
-  maybe, say, please, same, also, too, "?", ".", "!", of, hmm, well, even, just, only, to, again, as, fine, alright
+  maybe, say, please, same, also, too, "?", ".", "!", of, hmm, well, even, just, only, to, again, as, fine, alright,
+  make, it
 question_words: >-
   what, why, how, which, who, when, where, is, are, am, was, were, do, does, did, can, could, would, will, should,
   tell, show, explain, give, list, compare, write, put, whether

@@ -3,6 +3,7 @@
 #   unless    ... but not if that name also holds one of these
 #   words     further names, sure enough to stand alone
 #   hints     words that point to it only where the sentence needs an input
+#   faint     hints that give way to any other input's
 #   higher, lower    hints that also give a direction
 #   present, absent  phrases for yes, and for no, none or zero
 #   values    groups of names for one category; a group applies where the data has any of its members
@@ -14,7 +15,8 @@ income:
   named: income, salary, wage, earnings
   unless: share, percent, percentage, ratio, rate, debt, coapplicant, co applicant
   words: earn, paycheck, paycheque, take home pay, earner
-  hints: make, made, pay, paid, money, bring in, take home, get paid, rich, poor, job paid
+  hints: make, made, pay, paid, bring in, take home, get paid, rich, poor, job paid, raise
+  faint: money
   higher: pay rise, payrise, pay raise, got raise, get raise, richer, better paid, better paying, promotion, wealthier
   lower: pay cut, poorer
   unit: $
@@ -29,7 +31,8 @@ loan amount:
   named: loan amount, credit amount, loan amnt, loan size, amount requested, principal, amount borrowed, funded amount
   unless: term
   words: borrow, size of loan, amount of loan, amount of credit, amount of money, requested amount, loan value, loan sum
-  hints: loan, credit, ask for, ask, request, apply for, sum, money, lend, take out, want, need, took, take, amount
+  hints: loan, ask for, ask, request, apply for, sum, money, lend, take out, want, need, took, take, amount
+  faint: credit
   unit: $
 amount:
   named: amount
@@ -43,7 +46,8 @@ term:
     loan tenure, repayment length, number of months
   hints: >-
     repay, pay back, pay it back, paid back, paid it back, pay off, pay it off, paid it off, spread, period, long, short,
-    loan, over, length, month, time, repayment, timeframe
+    over, length, month, repayment, timeframe, schedule
+  faint: loan, time
   higher: longer, extend, stretch, more time, slower, more slowly, lengthen
   lower: shorter, sooner, faster, quicker, more quickly, shorten, earlier, less time
   unit: months
@@ -53,8 +57,8 @@ credit score:
   unit: points
 credit history:
   named: credit history, credit record, payment history, repayment history
-  words: borrowing history, past credit, credit report, credit file, past repayments, repayment record, payment record
-  hints: history, record, credit, track record, past, past loans, previous loans, credit score, credit rating, paid, repaid
+  words: borrowing history, past credit, credit report, credit file, past repayments, repayment record, payment record, earlier loans, old loans, previous loans, past loans
+  hints: history, record, track record, past, on time, paid back on time, credit score, credit rating, paid, repaid
   values:
     - delayed, late, late payment, paid late, delay, missed payment
 missed payments:
@@ -66,12 +70,14 @@ missed payments:
 savings:
   named: savings
   words: saved, nest egg, money in bank, put aside, set aside, put away, rainy day fund, save up, save more
-  hints: save, in bank, money, cash, deposit, aside, bank balance, bank account, balance
+  hints: save, in bank, cash, deposit, bank balance, bank account, balance, cushion
+  faint: money
   unit: $
 checking:
   named: checking, current account, chequing
   words: checking account, bank balance
-  hints: in bank, money, account, bank account, balance
+  hints: in bank, account, bank account, balance
+  faint: money
   values:
     - below 0, overdrawn, overdraft, in red, negative balance
   unit: $
@@ -81,8 +87,11 @@ debt:
   better: lower
 other loans:
   named: existing credits, existing loans, other loans, open loans, open accounts, number of loans, credit lines
-  words: other credits, current loans, outstanding loans, loans already, other debts, existing debts
-  hints: loans, credits, debt, owe
+  words: >-
+    other credits, current loans, outstanding loans, loans already, other debts, existing debts, existing loan, other loan,
+    another loan, open loan, loans i already have, loans i have, loans i already, how many loans, second loan
+  hints: loans, debt, owe
+  faint: loan, credit
   better: lower
 instalment:
   named: installment rate, instalment rate, monthly payment, installment, loan rate as percent of income
@@ -98,14 +107,14 @@ interest:
 guarantor:
   named: guarantor, cosigner, co signer, other debtors
   words: cosign, co sign, vouch, guarantee, surety
-  hints: sign, back me, backer
+  hints: sign, backer
   values:
     - guarantor, cosigner, co signer, cosign, co sign, guarantee, vouch
     - co applicant, coapplicant, joint application, apply jointly, applied jointly, apply together, co borrower
 purpose:
   named: purpose, loan intent, loan reason
-  words: reason for loan, what loan is for, what money is for, use of loan, use of money, what it is for
-  hints: loan for, money for, loan is for, loan was for, buy, spend, use
+  words: reason for loan, what loan is for, what money is for, use of loan, use of money, what it is for, spend money on, use money for, need money for, want money for, want it for, need it for
+  hints: loan for, money for, loan is for, loan was for, buy, spend, use, spend on
   values:
     - car, vehicle, auto, automobile
     - used car, car used, second hand car, secondhand car, second hand
@@ -113,7 +122,7 @@ purpose:
     - home improvement, renovation, renovate, remodel, home repairs, diy
     - radio tv, tv, television, radio, electronics, telly
     - furniture, sofa, couch
-    - business, startup, company
+    - business, startup
     - debt consolidation, consolidate, consolidation, pay off debts
     - domestic appliances, appliance, washing machine, fridge
     - holiday, vacation, travel, trip
@@ -121,7 +130,7 @@ purpose:
 housing:
   named: housing, home ownership, residential status, owns house, owns home, homeowner
   words: living situation, accommodation, living arrangement, home situation
-  hints: home, house, where i live, live, flat, apartment
+  hints: home, house, where i live, live, flat, apartment, move out, place
   values:
     - rent, renter, tenant, rental, rented
     - >-
@@ -140,7 +149,7 @@ price:
   words: expensive, cheap, pricey, price tag, ticket price, ticket cost, costly
   hints: pay, paid, ticket, money, bill, spend, spent, afford, cost
   higher: dearer, pricier, costlier
-  lower: cheaper, discount
+  lower: cheaper, discount, more cheap, more affordable, bargain
   unit: $
   better: lower
 balance:
@@ -154,7 +163,7 @@ contract:
 # People
 age:
   named: age
-  words: years old, year old, how old, too old, too young, yrs old, years of age, birthday, date of birth, yo
+  words: years old, year old, too old, too young, yrs old, years of age, date of birth, yo
   hints: old, young, elderly, born, child, kid, teenager, baby, senior, pensioner, youth, turn, adult, boy, girl
   higher: older
   lower: younger
@@ -196,7 +205,7 @@ job length:
   words: >-
     employment history, work history, job history, time in job, time at job, years in job, years at job, length of employment,
     work experience, time employed, years of work, years worked, job length, job stability, employment
-  hints: job, work, employ, employer, company, long, same job, stay, career, tenure
+  hints: job, work, employ, employer, company, firm, long, same job, stay, career, tenure
   higher: longer
   absent: unemployed, jobless, lost job, lose job, out of work, no job
   unit: years
@@ -236,8 +245,8 @@ education:
     - hs grad, high school
 residence:
   named: residence, time at current address, years at current home, years at address
-  words: time at address, same address
-  hints: live, address, move, long, moved house
+  words: time at address, same address, move house, move home, just moved, recently moved, moved recently
+  hints: live, address, move, long
   higher: longer
   unit: years
 nationality:
@@ -364,6 +373,7 @@ engine size:
   lower: smaller engine
 cylinders:
   named: cylinders, cyl
+  words: v6, v8, v12
   hints: engine
 speed:
   named: top speed, speed, max speed, maximum speed
@@ -410,11 +420,13 @@ safety:
   higher: safer
 year made:
   named: model year, year built, year made, build year, construction year, year of manufacture
+  words: year it was built, year it was made, when it was built, when it was made
   hints: year, old, new, age, built, made, vintage, from
   higher: newer, later, more recent, more modern, younger
   lower: older, earlier
 origin:
   named: origin, country
+  words: where made, where is made, where it is made, where it was made, where it comes from, where it is from
   hints: made in, come from, where, built in, imported, american, japanese, european
   values:
     - usa, us, america, american, united states
@@ -422,7 +434,7 @@ origin:
     - japan, japanese
 travel class:
   named: pclass, passenger class, ticket class, travel class, cabin class
-  words: class, social class
+  words: class, social class, steerage
 port:
   named: embarked, embark town, port
   words: embarkation, boarded, boarding, port of embarkation, boarding port, got on

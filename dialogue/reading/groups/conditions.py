@@ -17,6 +17,7 @@ from dialogue.reading.scales import Scale
 from dialogue.reading.sentence import Sentence, Unreadable, amount_of
 from dialogue.reading.spots import Spot
 from dialogue.reading.values import value_spots
+from nlg.labels import words_of
 from nlg.plans.group import DECISION, ROW, TARGET, Alternatives, Condition
 
 
@@ -173,7 +174,9 @@ def _bare_condition(sentence: Sentence, spot: Spot, name: str) -> Condition | No
     if set(around) & cue("groups.missing") and not scale.input.is_flag:
         return name, "=", None
     if spotted.is_negated(spot) and scale.absent is not None:
-        return name, "=", scale.absent
+        # "Without current loans" is a yes for NoCurrentLoan.
+        is_reversed = scale.input.is_flag and words_of(name)[0].lower() in cue("negations")
+        return name, "=", scale.present if is_reversed else scale.absent
     if scale.input.is_flag:
         return (name, "=", scale.present) if scale.present is not None else None
     present = sentence.setting.background.usual[name].present
@@ -203,7 +206,11 @@ def _outcomes(sentence: Sentence, may_be_outcome: bool) -> Iterator[Trait]:
         is_stated = nearest is not None and (
             is_chain or nearest in cue("groups.truly") or spot.start - 2 in members or spot.start - 3 in members
         )
-        if spot.outcome is None or not (is_relative or is_called or is_stated or may_be_outcome):
+        if not (is_relative or is_called or is_stated or may_be_outcome):
+            continue
+        if spot.outcome is None:
+            if is_relative or is_stated:
+                raise Unreadable(Problem("which_outcome"))
             continue
         is_chain, is_denied = True, spotted.is_negated(spot)
         position = 1 - spot.outcome if is_denied and len(outcomes) == 2 else spot.outcome

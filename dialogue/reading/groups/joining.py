@@ -11,6 +11,7 @@ from nlg.plans.group import ROW, Alternatives
 
 MOST_ALTERNATIVES = 64
 _JOINERS = {"and", "or", "nor", "but", "not", "no", "either", "neither", ",", "also", "do", "does", "a", "an", "both"}
+_JOINERS |= {"that", "who", "have", "has", "are", "with"}
 _ASKING = {"what", "how", "why", "would", "will", "show", "tell", "?"}
 
 
@@ -51,7 +52,8 @@ def choosing(sentence: Sentence, traits: Sequence[Trait], supposed: range, *, as
             chooses = _is_qualifier(sentence, trait, since, members) or (is_subject and _is_value(sentence, trait))
         elif asks_of_inputs and is_bare and not _is_value(sentence, trait):
             chooses = _is_qualifier(sentence, trait, since, members) or between[-1:] in (["the"], ["for"], ["among"])
-            chooses = chooses and (bool(set(between) & cue("groups.qualifying")) or "for" in between[-2:])
+            is_led = set(between) & cue("groups.qualifying") or "for" in between[-2:] or "that" in between
+            chooses = (chooses and bool(is_led)) or between[-1:] == ["non"]
         else:
             chooses = True
         chosen += [trait] if chooses else []

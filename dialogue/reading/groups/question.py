@@ -57,7 +57,7 @@ def fill_group(sentence: Sentence, question: Question) -> tuple[Question, float]
         all_of(_kept(earlier, own, rest, question.detail), own),
         operations,
         metric_in(asked, operations) or (earlier.metric if earlier and operations == earlier.operations else None),
-        is_compared=len(own) > 1 and rest.has("groups.comparing"),
+        is_compared=len(own) > 1 and (rest.has("groups.comparing") or _is_than_between(rest, traits)),
     )
     features = _features(asked, operations, changes)
     last = sentence.state.last
@@ -75,6 +75,8 @@ def group_reading(sentence: Sentence, question: Question) -> tuple[Question, flo
     rows = slots.row_spots(sentence)
     if not rows and (sentence.has("groups.the_asker") or sentence.state.scope != "all"):
         return None
+    if not rows and sentence.spotted.of("input", "value") and sentence.says("me") and not sentence.says(*_TELLING_ME):
+        return None
     if not rows and not members_at(sentence) and not sentence.has("groups.whole_data") and not _goes_on(sentence):
         return None
     try:
@@ -88,6 +90,7 @@ def group_reading(sentence: Sentence, question: Question) -> tuple[Question, flo
     return (filled, fit) if is_many else None
 
 
+_TELLING_ME = ("show me", "tell me", "give me", "let me", "to me", "get me", "for me", "walk me", "help me")
 _EVERYONE = ("in the data", "the dataset", "the data set", "everyone", "everybody", "all the data", "these people")
 
 
@@ -102,6 +105,10 @@ def _last_group(sentence: Sentence) -> GroupQuestion | None:
     group = sentence.state.group
     is_one_row = group and [[each[:2] for each in part] for part in group.alternatives] == [[(ROW, "=")]]
     return None if is_one_row else group
+
+
+def _is_than_between(sentence: Sentence, traits: list[Trait]) -> bool:
+    return len(traits) == 2 and "than" in sentence.spotted.free_words[traits[0].end : traits[1].start]
 
 
 def _count_spots(sentence: Sentence) -> list[Spot]:

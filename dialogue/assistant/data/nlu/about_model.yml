@@ -145,6 +145,18 @@ nlu:
       - what are the limitations of this system
       - has anyone checked that it works
       - show me the confusion matrix
+      - what's the usual error
+      - what is the typical error of the model
+      - typical error on test data
+      - how far off is it usually
+      - how large are its errors on unseen data
+      - how good is the model at this
+      - has it been validated
+      - how often does it get it right
+      - can the model be trusted
+      - is the model any good
+      - what's the hit rate
+      - test accuracy?
   - intent: about_model__data
     examples: |
       - what was it trained on
@@ -202,6 +214,22 @@ nlu:
       - what's in the database behind it
       - info on the data please
       - how was the data cleaned before training
+      - how many CASES did it learn from
+      - how many CASES was the model trained on
+      - how many examples did you train on
+      - how big was the training set
+      - are these real CASES
+      - is the data real or made up
+      - were real people used for this
+      - is this synthetic data
+      - where did you get the CASES from
+      - explain the data to me
+      - can you explain the dataset
+      - what is this data about
+      - tell me about the data you used
+      - what does the dataset contain
+      - describe your data
+      - what kind of information is in the data
   - intent: about_model__inputs
     examples: |
       - which inputs does it look at

@@ -133,6 +133,12 @@ nlu:
       - why are CASES NUMBER and NUMBER both OUTCOME?
       - what's the story behind the predictions in that group
       - how do the features explain the predictions made for those over NUMBER
+      - what signals tell you that somebody is a OUTCOME
+      - what indicates that a person is OUTCOME
+      - what signs suggest someone will be OUTCOME
+      - how do you tell if someone is a OUTCOME
+      - what makes somebody a OUTCOME in your eyes
+      - what do you look for to decide that people are OUTCOME
   - intent: cohort__predict
     examples: |
       - what does the model predict for people with INPUT over NUMBER?
@@ -416,6 +422,27 @@ nlu:
       - if each one of them paid off NUMBER of debt, what's the likelihood they get the loan
       - what would the probabilities look like on all the data if INPUT was NUMBER lower?
       - say people INPUT than NUMBER had no INPUT, how often would they be OUTCOME
+      - do VALUE get OUTCOME more than VALUE
+      - are VALUE OUTCOME more often than VALUE
+      - are VALUE OUTCOME less often
+      - do VALUE get OUTCOME less than others
+      - are VALUE more likely to be OUTCOME than VALUE
+      - do VALUE do better than VALUE
+      - do VALUE fare worse
+      - who gets OUTCOME more, VALUE or VALUE
+      - OUTCOME rate for VALUE
+      - OUTCOME rate in NUMBER INPUT
+      - OUTCOME rate among the over NUMBER
+      - what's the OUTCOME rate by INPUT
+      - how often do VALUE get OUTCOME
+      - what share of VALUE OUTCOME
+      - do older people get OUTCOME more
+      - can people with INPUT under NUMBER be OUTCOME
+      - could individuals over NUMBER be a OUTCOME
+      - can those with no INPUT get OUTCOME
+      - is it possible for people who VALUE to be OUTCOME
+      - do most CASES get OUTCOME
+      - what's the overall OUTCOME rate
   - intent: cohort__count
     examples: |
       - how many people have INPUT over NUMBER?
@@ -916,6 +943,11 @@ nlu:
       - what are the main variables for employees who work overtime?
       - plot feature importance for people with INPUT up to NUMBER
       - generally speaking how much does INPUT matter for the applicants as a whole
+      - within the data, which NUMBER features matter the most
+      - for the predictions on the data, what are the top NUMBER features
+      - looking at all the model's predictions, what are the NUMBER most important inputs
+      - in the data what features are most important to the model
+      - across predictions which features count most
   - intent: cohort__score
     examples: |
       - how accurate is the model on people with INPUT over NUMBER?
@@ -1100,6 +1132,10 @@ nlu:
       - what does it usually mispredict
       - characterise the instances it fails on among people with high INPUT
       - show me false alarms in this group
+      - which errors do you commonly make when judging whether people are OUTCOME
+      - what mistakes are usual when you decide if individuals are OUTCOME
+      - which kinds of mistakes you make
+      - what do you commonly get wrong about people
   - intent: cohort__interact
     examples: |
       - which inputs interact for people with INPUT over NUMBER?

@@ -153,3 +153,18 @@ nlu:
       - which pulls harder, INPUT or INPUT
       - INPUT or INPUT, which moves the needle more?
       - is there much of a gap between INPUT and INPUT in importance
+      - INPUT or INPUT, which was the bigger deal
+      - is INPUT a bigger problem than INPUT
+      - which hurt more, INPUT or being VALUE
+      - does INPUT make up for INPUT
+      - why does INPUT beat INPUT
+      - was it more the INPUT or the INPUT
+      - is it the INPUT more than the INPUT
+      - how does INPUT stack up against INPUT
+      - INPUT against INPUT
+      - should i worry more about INPUT or INPUT
+      - which tells you more, INPUT or INPUT
+      - which is the better clue INPUT or INPUT
+      - which of the two counts more
+      - which of those two is stronger
+      - do INPUT and INPUT matter equally

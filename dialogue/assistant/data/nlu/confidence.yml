@@ -143,3 +143,28 @@ nlu:
       - is it fifty fifty
       - how safe is my OUTCOME, was there much room to spare?
       - what's the model's degree of belief in OUTCOME
+      - chance of OUTCOME
+      - chance of OUTCOME as a percentage
+      - OUTCOME chance in %
+      - odds in percent
+      - probability of OUTCOME?
+      - what probability does the model give him
+      - what probability of OUTCOME do you give her
+      - what chance of OUTCOME does it give me
+      - what were his odds of OUTCOME
+      - what are her OUTCOME chances
+      - percent chance?
+      - in percent?
+      - % OUTCOME
+      - p of OUTCOME
+      - did i only just miss
+      - was it borderline
+      - is that a toss up
+      - could it go either way
+      - could you be wrong about this one
+      - plus or minus what
+      - what's the margin on that estimate
+      - how far off could this be
+      - what are the probabilities for each class
+      - how does the probability split
+      - how firm is this answer

@@ -363,6 +363,124 @@ nlu:
       - is INPUT a red flag for you
       - did the INPUT save me?
       - is INPUT pulling its weight here
+      - did the NUMBER count against me
+      - did the NUMBER hurt
+      - was the NUMBER a problem
+      - is the NUMBER what did it
+      - is NUMBER the problem
+      - was it the NUMBER
+      - did the NUMBER scare you
+      - did NUMBER put the model off
+      - what does the NUMBER do to the result
+      - how does the NUMBER affect the estimate
+      - what effect has its NUMBER
+      - is the NUMBER a plus or a minus
+      - does NUMBER count for or against
+      - was being NUMBER a disadvantage
+      - did being NUMBER help her chances
+      - is being NUMBER good or bad for me
+      - does it matter that he is only NUMBER
+      - did asking for NUMBER hurt
+      - is NUMBER held against me
+      - how much does the NUMBER count
+      - is the NUMBER to blame
+      - was NUMBER too long for you
+      - was NUMBER too much for them
+      - were the NUMBER too many
+      - did the NUMBER help him
+      - does what i earn count
+      - did what she paid matter
+      - does how much i make matter
+      - does where i live come into it
+      - does where it's made have an effect
+      - does the year matter
+      - is how long i've been there a factor
+      - did how old he is play a part
+      - does it matter how long it is
+      - does being heavy cost it
+      - does being slow lose it points
+      - is being young a bad thing
+      - is what i make good or bad for my CASE
+      - do you care what i use it for
+      - does the lender care what it's for
+      - does the bank mind where i work
+      - does anyone care how much i have put by
+      - is wanting it for a holiday a problem
+      - is needing it for a car held against me
+      - was moving a problem
+      - is my record the problem
+      - does my past count
+      - is it because the loan is so long
+      - was the loan too big
+      - was it down to her being VALUE
+      - is it all down to INPUT
+      - can i blame my INPUT
+      - is INPUT the culprit
+      - is INPUT part of the reason
+      - are my INPUT part of why
+      - is the INPUT one of the reasons
+      - was INPUT the reason
+      - is the INPUT what gave it away
+      - are the small INPUT what tipped it
+      - is the long INPUT what decided it
+      - would you say her INPUT had any bearing
+      - would you say being VALUE played a part
+      - would you say my VALUE came into it
+      - do you think his VALUE had an effect
+      - could my INPUT have had something to do with it
+      - might being VALUE have hurt
+      - the customer is asking whether being VALUE went against her
+      - client wants to know if his INPUT counted against him
+      - she asks if the INPUT was held against her
+      - he wonders whether VALUE hurt his CASE
+      - are my old VALUE still hurting me
+      - is that VALUE from long ago still dragging me down
+      - those VALUE, do they still count against me
+      - are all those INPUT costing me
+      - are those INPUT pulling the estimate down
+      - is the INPUT costing it points
+      - do you care how much INPUT it has
+      - do you even look at INPUT
+      - does the model care about INPUT at all
+      - did you use INPUT
+      - did you use both INPUT and INPUT
+      - were INPUT and INPUT taken into account
+      - did having a INPUT help
+      - did having no INPUT or INPUT count
+      - was having no INPUT a factor
+      - does a NUMBER INPUT point to OUTCOME
+      - does the INPUT point towards OUTCOME
+      - does its INPUT fit OUTCOME
+      - does a INPUT of NUMBER suggest OUTCOME
+      - is the INPUT evidence for OUTCOME
+      - for better or worse?
+      - good or bad?
+      - positively or negatively
+      - in which direction
+      - which way did it push
+      - was that a plus or a minus
+      - did that help or hurt
+      - in a bad way?
+      - for me or against me
+      - helped or hurt?
+      - and did it help
+      - by how much did it matter
+      - why does that count
+      - why should that matter
+      - leaving INPUT aside, how did INPUT affect it
+      - forget INPUT, what about INPUT
+      - apart from INPUT, did INPUT matter
+      - what does INPUT do to the estimate
+      - what is INPUT doing here
+      - how does INPUT feed in
+      - where does INPUT come in
+      - how does INPUT figure in this
+      - INPUT have influence?
+      - is bad that i am VALUE
+      - is problem that i have only NUMBER INPUT
+      - INPUT is good or bad for decision
+      - it matters i VALUE?
+      - i only just INPUT, did that hurt
   - intent: feature__objection
     examples: |
       - but my INPUT is high
@@ -475,3 +593,22 @@ nlu:
       - so my perfect INPUT means nothing?
       - all that INPUT and it's still OUTCOME
       - and never mind that i VALUE, i suppose
+      - i've got a decent INPUT though
+      - my INPUT is fine though
+      - but i always pay on time
+      - but i've never been late
+      - but i earn plenty
+      - but i've worked there for years
+      - yet my INPUT is excellent
+      - i have a solid INPUT, doesn't that help
+      - despite her INPUT?
+      - hang on, my INPUT is good
+      - come on, i have a steady INPUT
+      - but its INPUT is tiny
+      - but it has such a big INPUT
+      - that's odd, the INPUT looks typical of OUTCOME
+      - i do have INPUT you know
+      - but i'm VALUE!
+      - and my NUMBER counts for nothing?
+      - but it's only NUMBER
+      - but i only asked for NUMBER

@@ -283,3 +283,86 @@ nlu:
       - keep him as a customer without giving a discount, how
       - i can't just magic up more money, what else is there
       - better mileage with the same engine, how
+      - what should he work on
+      - what should i work on before i try again
+      - what do i fix before reapplying
+      - what to sort out before the next CASE
+      - how do i stand a better chance next time
+      - how should she prepare for another try
+      - what would you advise
+      - options?
+      - what now, what can be done
+      - is there a way round this
+      - is there any way to turn it around
+      - any way to get to yes
+      - how do we rescue this
+      - what would rescue her CASE
+      - what would have got him through
+      - what's the easiest fix
+      - what's the quickest win
+      - easiest way to gain points
+      - cheapest way to get a better estimate
+      - fastest route to OUTCOME
+      - where is the low hanging fruit
+      - how do i bump it up
+      - how could it score higher
+      - how to squeeze out more
+      - how can i bring it down
+      - what would it take for you to say OUTCOME
+      - what must be different
+      - how different would it have to be to be OUTCOME
+      - how far is it from being OUTCOME
+      - how much would it have to change to pass as OUTCOME
+      - what would it need to look like to be OUTCOME
+      - what would a OUTCOME version look like
+      - turn it into a OUTCOME
+      - flip it
+      - flip the result
+      - get it to OUTCOME
+      - get it over NUMBER
+      - get it under NUMBER
+      - push it above NUMBER
+      - bring it to NUMBER
+      - i want NUMBER, how
+      - what would need changing for that
+      - and how do i get there
+      - improve it without touching the INPUT
+      - improve it without lowering INPUT
+      - raise the estimate without cutting the INPUT
+      - make it better without raising the INPUT
+      - get it above NUMBER without losing INPUT
+      - get over NUMBER without giving up INPUT
+      - reach NUMBER but keep the INPUT
+      - flip it but keep INPUT and INPUT as they are
+      - change the result but leave INPUT and INPUT the same
+      - get OUTCOME with INPUT unchanged
+      - get to OUTCOME with the INPUT left as it is
+      - make it OUTCOME leaving INPUT alone
+      - without changing my INPUT
+      - without dipping into my INPUT
+      - without a INPUT
+      - and without touching INPUT
+      - not the INPUT though
+      - not my INPUT
+      - anything but the INPUT
+      - something other than INPUT
+      - leave the INPUT out of it
+      - INPUT is not an option
+      - i can't afford a bigger INPUT
+      - she can't manage a higher INPUT
+      - he can't get a INPUT
+      - i can't raise my INPUT
+      - i won't lower the INPUT
+      - we can't reduce INPUT
+      - i can't do anything about INPUT
+      - my INPUT isn't going to change, what else
+      - my INPUT is not going up. any options?
+      - i need the whole NUMBER. what else can i do
+      - i need all NUMBER and my INPUT won't change, ideas?
+      - i'm not moving and i'm not changing INPUT, what's left
+      - INPUT stays, what remains
+      - keep the INPUT, what else would work
+      - what's left to try
+      - what can i do for they accept me
+      - how make it OUTCOME
+      - what i must to change

@@ -103,3 +103,11 @@ nlu:
       - what else is pushing the price down
       - was there anything else wrong with my loan request
       - keep talking
+      - go on then
+      - what else is there
+      - is that everything
+      - any other reasons
+      - the rest?
+      - what other things
+      - and after that
+      - that can't be all

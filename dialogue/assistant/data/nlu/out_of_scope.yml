@@ -716,3 +716,129 @@ nlu:
       - gift ideas for a NUMBER INPUT VALUE
       - how do i fit NUMBER suitcases in a VALUE
       - what's the INPUT of a NUMBER television
+      - how do i get better at chess
+      - how can i get better at drawing
+      - how do i improve my handwriting
+      - how can i sleep through the night
+      - how do i beat the final boss
+      - how do i unlock my tablet
+      - how do i change my email password
+      - how do i change a bike tyre
+      - how often should i water a cactus
+      - how often should i replace brake pads
+      - how can i become a pilot
+      - how can i become a nurse
+      - how do i start a podcast
+      - how do i start a bakery
+      - how can i get into journalism
+      - what can i do about a wasp nest
+      - what should i do about a toothache
+      - what would it take to climb everest
+      - how do i make my lawn greener
+      - how can i lose belly fat
+      - how to get rid of mould
+      - how do i fix a dripping tap
+      - what should i cook tonight
+      - what should i wear to a wedding
+      - top NUMBER films of the decade
+      - top NUMBER hikes in wales
+      - what are the top songs this month
+      - what were the main headlines yesterday
+      - what is the most popular sport in india
+      - what's the most spoken language
+      - which planet is the biggest
+      - which actor is the most famous
+      - who is the strongest superhero
+      - what is the most important organ
+      - what are the main causes of the first world war
+      - what are the key ingredients in pesto
+      - what are the pros and cons of electric scooters
+      - what is the best college for law
+      - which website has the best recipes
+      - what does ad hoc mean
+      - what does namaste mean
+      - what does it mean when a cat purrs
+      - what does it mean to dream about teeth
+      - what does it mean to be stoic
+      - what does my star sign mean
+      - what is the meaning of democracy
+      - define photosynthesis
+      - how does a fridge work
+      - how does encryption work
+      - where does chocolate come from
+      - where do potatoes originate
+      - where was jazz invented
+      - why do cats knead
+      - why did rome fall
+      - why did the dinosaurs die out
+      - why is there a leap year
+      - why do people yawn
+      - why do people get migraines
+      - why did the bridge collapse
+      - why won't my printer connect
+      - please explain inflation to me
+      - explain black holes
+      - how many moons has jupiter
+      - how many people live in peru
+      - how many people speak welsh
+      - how many students go to oxford
+      - how many bones are in a foot
+      - how many countries are in africa
+      - how many calories in a bagel
+      - how many engines did the plane have
+      - what percentage of the ocean is explored
+      - what share of birds migrate
+      - what is the average rainfall in spain
+      - what's the average height of a giraffe
+      - liverpool score
+      - what was the score in the derby
+      - cricket results
+      - who won the match
+      - election results
+      - what's a good score in bowling
+      - what grade do i need for medical school
+      - how high is mount fuji
+      - how tall must you be for the rollercoaster
+      - is caffeine addictive
+      - is coconut oil healthy
+      - is gold worth buying
+      - is it worth visiting prague
+      - is pluto a planet
+      - is it going to snow
+      - are tomatoes fruit
+      - which countries are landlocked
+      - which animals hibernate
+      - what size battery does my remote take
+      - what size tyres fit a van
+      - what oil does my motorbike need
+      - i want to learn italian, where do i begin
+      - i want learn guitar
+      - i need to talk to the airline about my luggage
+      - connect me to hotel reception
+      - i'd like to complain about my pizza
+      - are you able to solve quadratic equations
+      - can you translate this to french
+      - can you help with my chemistry homework
+      - can you sing a lullaby
+      - sing me a song
+      - show me the tv listings
+      - show me pictures of puppies
+      - show me the train timetable
+      - compare iphone and samsung
+      - draw me a dragon
+      - write a cover letter for a waiter
+      - what are the odds of being struck by lightning
+      - how likely is rain on friday
+      - what if the moon vanished
+      - what if dogs could talk
+      - undo my last amazon order
+      - reset my router
+      - tell me more about volcanoes
+      - find me a plumber
+      - look up the nearest pharmacy
+      - order more printer ink
+      - when is the next eclipse
+      - who wrote dracula
+      - turn the heating up
+      - set the oven to NUMBER
+      - lower the volume

@@ -73,6 +73,12 @@ nlu:
       - can you tone down the technical stuff
       - say it so a NUMBER INPUT would get it
       - that's too hard to follow
+      - put that in everyday words
+      - i'm lost, say it more simply
+      - say it like i'm ten
+      - can you dumb it down
+      - in normal english please
+      - my english is not good, more easy please
   - intent: restyle__shorter
     examples: |
       - shorter

@@ -203,6 +203,30 @@ nlu:
       - you've put the wrong salary down
       - that balance is outdated, there's NUMBER in there today
       - the weight is a typo, should be NUMBER
+      - she was actually NUMBER
+      - he is really NUMBER
+      - actually i'm NUMBER
+      - no, it's NUMBER
+      - no it is VALUE
+      - that's wrong, it's NUMBER
+      - it should say NUMBER
+      - i've been at the same place for NUMBER and i VALUE
+      - i have worked there for NUMBER and i am VALUE
+      - i've lived here for NUMBER and i have NUMBER INPUT
+      - my client is a VALUE of NUMBER who needs NUMBER for NUMBER
+      - the CASE is a NUMBER VALUE asking for NUMBER over NUMBER
+      - we have a VALUE, NUMBER, VALUE, wants NUMBER
+      - i'm a NUMBER VALUE and i VALUE
+      - here's a new one: NUMBER, NUMBER, NUMBER, NUMBER
+      - i measured another: NUMBER NUMBER NUMBER NUMBER
+      - next CASE has INPUT NUMBER and INPUT NUMBER
+      - i remeasured, the INPUT is NUMBER
+      - i misread the ruler, INPUT is NUMBER
+      - typo in the form, INPUT should be NUMBER
+      - for the record i do have a INPUT
+      - i paid those off, i have no INPUT now
+      - since then i have become VALUE
+      - you've got my INPUT wrong, it's NUMBER
   - intent: set_case__pick
     examples: |
       - explain row NUMBER

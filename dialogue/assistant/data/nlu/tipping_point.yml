@@ -223,3 +223,27 @@ nlu:
       - how many late payments can i get away with
       - at what mileage does the price fall under NUMBER
       - how large can the payment be before it gets flagged
+      - how short would it have to be
+      - how small must the loan be
+      - how much could i ask for and still be OUTCOME
+      - how much can i get
+      - what's the most you'd lend me
+      - how much would i have to make
+      - how old would he need to be
+      - how light must it be to reach NUMBER
+      - how long can it get before it stops being OUTCOME
+      - how far can INPUT drop before it flips
+      - at what INPUT does it tip over
+      - where's the line for INPUT
+      - what INPUT gets me over the line
+      - how much more INPUT would do it
+      - what INPUT would be just enough
+      - how much leeway is there on INPUT
+      - how much slack do i have with INPUT
+      - where does INPUT switch it to OUTCOME
+      - from which INPUT on is it OUTCOME
+      - up to what INPUT is it still OUTCOME
+      - how many INPUT would it take
+      - how low must that go
+      - how much lower would it need to be
+      - at what point does it flip

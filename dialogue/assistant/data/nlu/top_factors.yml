@@ -203,6 +203,52 @@ nlu:
       - how do the factors stack up
       - which columns are most relevant to this row's prediction?
       - most to least important, go
+      - what did it rely on most
+      - what does it lean on
+      - which figures did it lean on most
+      - what carried the most weight
+      - what tipped it
+      - what made the difference
+      - what was the decider
+      - what sealed it
+      - what counted most
+      - what were the best clues
+      - give me the NUMBER strongest clues
+      - which NUMBER signs gave it away
+      - most telling measurements
+      - what's the biggest giveaway
+      - which numbers did the work
+      - which of my details counted
+      - list the pluses and minuses
+      - pros and cons
+      - what are the pros and the cons here
+      - lay out the pros and cons of this CASE
+      - strengths and weaknesses of her file
+      - the good and the bad
+      - what's for and what's against
+      - both sides please, for and against
+      - ups and downs of my CASE
+      - who is runner up
+      - what came second
+      - what is in second place
+      - next biggest?
+      - and number two
+      - third one on the list
+      - apart from INPUT what mattered most
+      - aside from my INPUT, what was the main thing
+      - other than INPUT what counted
+      - besides the INPUT, which factor is biggest
+      - leaving INPUT aside what are the top reasons
+      - ignoring INPUT what else weighed most
+      - except for INPUT, what's most important
+      - make it NUMBER factors
+      - order them by weight
+      - sort the inputs by effect
+      - which variable moves it most
+      - what drives it
+      - what's doing the heavy lifting
+      - what is it most sensitive to
+      - where should i look first
   - intent: top_factors__against
     examples: |
       - what hurt me the most
@@ -315,6 +361,43 @@ nlu:
       - sore spots in my profile
       - which criteria did i fall down on?
       - arguments against
+      - what holds it back
+      - what is holding me back
+      - what's holding her CASE back
+      - what's dragging it down
+      - what pulls the estimate down
+      - what lets it down
+      - where is it weakest
+      - what's my weak spot
+      - where are her weak points
+      - weakest point
+      - its weak spots?
+      - biggest drawback
+      - where does it lose marks
+      - where am i falling short
+      - what counted against him
+      - what went against me
+      - any red flags in my file
+      - what are the black marks
+      - what sank it
+      - what killed my CASE
+      - what are the minuses
+      - now the minuses
+      - and the bad points
+      - the bad ones?
+      - and against me
+      - and the negatives
+      - what about the downsides
+      - which things look bad
+      - what works against it
+      - which inputs make it worse
+      - which variables push it lower
+      - which factors make it use more
+      - what didn't look good
+      - what are the concerns
+      - what worried the model
+      - what's the worst thing in my file
+      - problem areas?
   - intent: top_factors__for
     examples: |
       - what helped me
@@ -417,6 +500,32 @@ nlu:
       - which criteria did i do best on
       - what tilted things my way
       - advantages of this CASE
+      - what's going for me
+      - what did i have going for me
+      - what has it got going for it
+      - what spoke for her
+      - and for?
+      - and in my favour
+      - and for him?
+      - and what was for me
+      - and the good ones
+      - now the good points
+      - the pluses?
+      - what are its strong suits
+      - where is it strongest
+      - best feature?
+      - where does it win points
+      - what lifts the estimate
+      - what pushes it up
+      - what props it up
+      - was anything good
+      - anything positive at all
+      - did i do anything right
+      - what did the model like
+      - what's working for it
+      - which inputs make it better
+      - which variables push it higher
+      - what was on my side
   - intent: top_factors__least
     examples: |
       - what mattered least
@@ -479,3 +588,15 @@ nlu:
       - which NUMBER inputs mattered the least?
       - what had nothing to do with it
       - is there anything the decision doesn't depend on?
+      - which input is useless
+      - which field does nothing
+      - is any column pointless here
+      - what could you do without
+      - what was ignored
+      - what did it not care about
+      - what barely registered
+      - which one is dead weight
+      - what made no difference
+      - what's at the bottom of the list
+      - what can i stop worrying about
+      - which measurement could i skip

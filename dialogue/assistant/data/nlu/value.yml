@@ -113,6 +113,50 @@ nlu:
       - is the applicant married
       - what's the balance in my account on your records
       - how heavy is it
+      - how old is she
+      - how old is the CASE
+      - how old was he
+      - how old do you think i am
+      - how long is it
+      - how long is the loan
+      - how wide is it
+      - how big is this one
+      - how fast is it
+      - how fast can it go
+      - how quick is it
+      - how much does it weigh
+      - how much does this one INPUT
+      - how much does the CASE INPUT
+      - what does it INPUT
+      - how much did he pay
+      - how much does she INPUT
+      - how much is he after
+      - how long has she been there
+      - how long have i worked there
+      - what year is it from
+      - what year is this CASE
+      - which year was it made
+      - when was it built
+      - where is it from
+      - where was it made
+      - where does he live
+      - where did she INPUT
+      - which INPUT was he in
+      - what is the loan for
+      - what did she want it for
+      - how many INPUT does it have
+      - how many INPUT has he got
+      - how many INPUT were with her
+      - was he alone
+      - is she VALUE
+      - does he have a INPUT
+      - do i have any INPUT on file
+      - what have you got down for INPUT
+      - what did i put for INPUT
+      - remind me of my INPUT
+      - what INPUT is on record
+      - what was the INPUT again
+      - read me the INPUT
   - intent: value__usual
     examples: |
       - is my INPUT bad
@@ -255,6 +299,21 @@ nlu:
       - is the tumour large as these things go
       - is NUMBER a long time to repay
       - is it common to rent
+      - is NUMBER long for this sort of thing
+      - is NUMBER too long
+      - is that old for a CASE
+      - is her INPUT out of the ordinary
+      - is that a lot compared with others
+      - is the INPUT unusually big
+      - am i younger than most
+      - do most people have more INPUT than me
+      - where does my INPUT sit among the others
+      - how does my INPUT compare with everyone else's
+      - is it heavy for a CASE
+      - is its INPUT extreme
+      - is NUMBER steep
+      - is that about average
+      - is being VALUE common
   - intent: value__meaning
     examples: |
       - what is this INPUT thing

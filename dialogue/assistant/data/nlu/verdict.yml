@@ -173,3 +173,105 @@ nlu:
       - has it been OUTCOME or is it pending
       - how long does it expect the delivery to take?
       - run the model on this one
+      - so where do things stand
+      - where does my CASE stand
+      - has it been decided
+      - was it a yes
+      - is it a no then
+      - did it pass
+      - did mine go ahead
+      - what came back
+      - what came out
+      - what came of it
+      - what's the upshot
+      - what did it come to
+      - what's the call
+      - what is your call on this one
+      - what do you make of it
+      - what do you reckon it is
+      - what would you call this CASE
+      - what sort of CASE is it
+      - what type is this
+      - which kind have we got here
+      - which category does it fall in
+      - which group does this one belong to
+      - which class did it pick
+      - which species
+      - what variety is this
+      - name the species
+      - type?
+      - class?
+      - category
+      - label pls
+      - the estimate?
+      - predicted figure
+      - predicted number please
+      - model output?
+      - output
+      - the bottom line
+      - your best guess?
+      - what's your guess
+      - best estimate
+      - give me the figure
+      - give me your number
+      - only the result, no reasons
+      - skip the explanation, what was decided
+      - never mind why, was it OUTCOME or not
+      - i only want to know the answer
+      - no details, just yes or no
+      - spare me the reasons and give me the decision
+      - don't explain, just say what it is
+      - how did it score
+      - what did it score
+      - how many points has it got
+      - what mark does it get
+      - how does it rate
+      - how is it rated
+      - how would you rate this CASE
+      - score out of NUMBER?
+      - what's it out of NUMBER
+      - is this CASE any good
+      - is it a decent one
+      - is this a bad CASE
+      - how good is this CASE
+      - how did she do
+      - how did his CASE turn out
+      - what became of her CASE
+      - what does the model say happens to her
+      - according to you what happens to him
+      - what does the model expect for him
+      - what fate does it predict
+      - what is expected for this CASE
+      - does he make it
+      - did she get it
+      - am i getting it
+      - will i OUTCOME
+      - she will be OUTCOME?
+      - they will give me?
+      - is it OUTCOME or OUTCOME
+      - is it NUMBER or NUMBER for this one
+      - is the OUTCOME flag NUMBER or NUMBER
+      - how much estimate does it get
+      - how many estimate will it manage
+      - what estimate should i expect
+      - estimate of this CASE?
+      - what's its estimate
+      - how much is it worth
+      - what would it sell for
+      - what value do you put on it
+      - what did the system conclude
+      - what was the final word
+      - final answer?
+      - has my CASE OUTCOME
+      - did my CASE OUTCOME
+      - what is the status of his CASE
+      - is it good news
+      - tell me straight, did i get it
+      - which of them is it
+      - which one is it then
+      - so which is it
+      - what have i got here
+      - identify it
+      - classify this
+      - what is this CASE
+      - what is it

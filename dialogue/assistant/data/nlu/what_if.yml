@@ -423,3 +423,72 @@ nlu:
       - if i was VALUE wud it b diffrent
       - what is happening if the INPUT would be NUMBER less
       - when i make the INPUT half, is then OUTCOME?
+      - what happens with a NUMBER raise
+      - with a NUMBER raise?
+      - after a NUMBER discount what then
+      - the seller knocks NUMBER off, what now
+      - they offer NUMBER off, what then
+      - i get a raise of NUMBER next month, does that change it
+      - my INPUT goes up NUMBER in spring, what then
+      - i'm about to be VALUE, will that change things
+      - estimate with NUMBER?
+      - estimate at NUMBER INPUT
+      - result with INPUT NUMBER
+      - and the estimate with NUMBER
+      - how would it score with NUMBER
+      - how does it look with NUMBER instead of NUMBER
+      - what would it be at NUMBER
+      - INPUT NUMBER and INPUT NUMBER, what does that give
+      - INPUT NUMBER, INPUT NUMBER, what would you say then
+      - INPUT NUMBER and INPUT NUMBER, what comes out
+      - VALUE, NUMBER INPUT, NUMBER, what then
+      - VALUE and NUMBER, then what
+      - with NUMBER INPUT and NUMBER INPUT what do we get
+      - NUMBER over NUMBER, would that work
+      - NUMBER for NUMBER, yes or no
+      - made NUMBER later
+      - NUMBER newer
+      - NUMBER older
+      - same CASE but NUMBER lighter
+      - same but VALUE
+      - same person, only VALUE
+      - NUMBER heavier?
+      - a bit lighter
+      - a newer one
+      - and NUMBER earlier
+      - built NUMBER earlier
+      - or for VALUE?
+      - or to buy a VALUE
+      - or as a VALUE
+      - or if it's for VALUE
+      - or with NUMBER
+      - or to pay for VALUE
+      - and for a VALUE
+      - say i take twice as long
+      - let's say i pay it back faster
+      - let's say i take half as much
+      - say we spread it over longer
+      - suppose i wait NUMBER
+      - take NUMBER off and try again
+      - knock NUMBER off the INPUT and rerun
+      - shave NUMBER off and recalculate
+      - add NUMBER to INPUT and run it again
+      - rerun it with VALUE
+      - redo it as VALUE
+      - recalculate for NUMBER
+      - smaller loan and shorter time, does that work
+      - less INPUT and more INPUT, would that be enough
+      - would a VALUE with the same details be OUTCOME
+      - would the same CASE as a VALUE be OUTCOME
+      - would it be different for a VALUE
+      - had he been VALUE, would he have OUTCOME
+      - had it been NUMBER, what then
+      - would NUMBER have been ok
+      - would NUMBER do it
+      - will NUMBER be enough
+      - would getting a INPUT do the trick
+      - does it flip with NUMBER
+      - put her in VALUE
+      - move him to NUMBER INPUT
+      - give it NUMBER INPUT
+      - swap to VALUE

@@ -243,6 +243,72 @@ nlu:
       - why do i count as a OUTCOME risk
       - why was i put in this category?
       - why did it get labelled that way
+      - what lies behind this
+      - what is behind that estimate
+      - what was behind the no
+      - what makes you say so
+      - what makes you think that
+      - what makes it a OUTCOME
+      - how do you know
+      - how would you know that
+      - how can it tell it's OUTCOME
+      - how could you tell
+      - what tells you that
+      - what gave it away
+      - what's the evidence
+      - on what basis
+      - based on what
+      - what are you going on
+      - where does that figure come from
+      - where did that come from
+      - how did we end up here
+      - how does that add up
+      - how did it land on that
+      - what led to this
+      - what brought this about
+      - what was the problem with me
+      - what didn't the model like
+      - what did you have against her
+      - what is it about me
+      - what is it about this CASE
+      - talk me through the decision
+      - take me through this
+      - run me through it
+      - break down the result
+      - break this decision down
+      - give me a breakdown
+      - lay it out for me
+      - unpack that for me
+      - spell out the reasons
+      - make the case for it
+      - convince me
+      - defend that decision
+      - back that up
+      - i think you owe me an explanation
+      - after all these years as a customer i'd like a proper explanation
+      - i have a right to know the reason
+      - nobody has told me the reason
+      - i got a letter saying no and i don't know what for
+      - i don't get why
+      - help me understand this result
+      - i'm trying to understand the outcome for my client
+      - my customer is asking for the reason
+      - what do i tell him when he asks why
+      - what reason should i give the customer
+      - how come so low
+      - why so high
+      - why this much
+      - why only NUMBER
+      - for what cause they refuse
+      - what for
+      - explain pls
+      - reason?
+      - what's the story here
+      - what explains it
+      - what accounts for the estimate
+      - how is that possible
+      - what did it go by
+      - what was it based on
   - intent: why__process
     examples: |
       - how was this decision reached
@@ -325,3 +391,17 @@ nlu:
       - go through the flowchart for my case
       - where along the way did it become a OUTCOME?
       - how did you put this valuation together
+      - which route did the model take to this answer
+      - trace the steps it took
+      - show the steps that led here
+      - what path through the tree gave this
+      - step by step how did it get there
+      - which rules fired
+      - what rule applied to me
+      - show me the branches it followed
+      - what were the steps
+      - retrace the decision
+      - how did it get from the inputs to that
+      - show the chain of reasoning
+      - what checks did it go through to decide
+      - let me see the route to this result

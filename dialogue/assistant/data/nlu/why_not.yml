@@ -173,3 +173,26 @@ nlu:
       - why didn't this one end up as OUTCOME
       - any reason it's not the OUTCOME kind
       - i was hoping for OUTCOME, why didn't i get that
+      - what keeps it from being OUTCOME
+      - what stops it being OUTCOME
+      - i thought it was OUTCOME
+      - i was expecting OUTCOME
+      - couldn't it be OUTCOME
+      - surely this is OUTCOME
+      - what is missing for OUTCOME
+      - how is it different from a OUTCOME
+      - what separates it from OUTCOME
+      - why not the third class
+      - and the remaining species?
+      - what about the other class
+      - why not the other kind
+      - and the third category
+      - and the other outcome?
+      - how did you exclude OUTCOME
+      - where did i fall short of OUTCOME
+      - what stood between me and OUTCOME
+      - why didn't it reach NUMBER
+      - why isn't the estimate higher
+      - why not more than NUMBER
+      - why didn't it score better
+      - why doesn't it get NUMBER
