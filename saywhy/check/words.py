@@ -8,19 +8,23 @@ from dialogue.reading.english import cue
 from dialogue.reading.words import stem, words_in
 from dialogue.setting import Setting
 from nlg.grammar import listed
-from nlg.labels import label_and_unit, value_label
+from nlg.labels import english_uses, is_abbreviation, label_and_unit, value_label
 from nlg.vocabulary import Vocabulary
 from saywhy.check.findings import Finding, Level, some
 
 LONGEST_LABEL = 60
+# A word this short is shorthand unless the dictionary has it. A longer one may be a term of the trade.
+SHORTHAND = 5
+# The dictionary also lists words that hardly anyone uses, which a clipped name may spell by chance.
+RARE_WORD = 100
 
 _NUMBERED = re.compile(r"(?:[a-z]|col|column|feat|feature|var|variable|attr|attribute|field|input|pc)? ?\d+", re.I)
-# There is no dictionary to ask, so a word passes if it has a vowel and starts as English words do.
+# The dictionary lacks names and terms of art, so a word passes if it has a vowel and starts as English words do.
 _PRONOUNCEABLE = re.compile(
     r"(?:[^aeiou]|[bcfgps]l|[bcdfgptw]r|[cgkprstw]h|s[cfkmnpqtw]|[dt]w|[gkp]n|ps|s[cpt]r|spl|[cst]h[rl]|s[cp]h)?[aeiouy].*"
 )
 _SHORT_WORDS = {"a", "am", "an", "as", "at", "be", "by", "do", "go", "if", "in", "is", "it", "my", "no", "of", "on"}
-_SHORT_WORDS |= {"or", "to", "up", "us", "ph", "tv", "uk", "id", "st", "nd", "rd", "th"}
+_SHORT_WORDS |= {"or", "to", "up", "us", "co", "ph", "tv", "uk", "id", "st", "nd", "rd", "th"}
 
 
 def unreadable_labels(setting: Setting) -> Iterator[Finding]:
@@ -28,7 +32,7 @@ def unreadable_labels(setting: Setting) -> Iterator[Finding]:
     vocabulary = setting.audience("layperson").vocabulary
     names = vocabulary.space.names
     guessed = {name: label for name in names if (label := vocabulary.label(name)) == label_and_unit(name)[0]}
-    if poor := [name for name, label in guessed.items() if _is_cryptic(label)]:
+    if poor := [name for name, label in guessed.items() if _is_cryptic(label) or _is_clipped(label)]:
         shown = [f"“{guessed[name]}”" + f" for {name}" * (guessed[name] != name) for name in poor]
         yield Finding(
             "unreadable_label",
@@ -37,8 +41,8 @@ def unreadable_labels(setting: Setting) -> Iterator[Finding]:
             "Give each a `label` under `features`, in the words that a reader would use.",
             tuple(poor),
         )
-    if coded := {name: codes for name in names if (codes := _cryptic_values(vocabulary, name))}:
-        shown = [f"{name} ({', '.join(codes[:2])}{', ...' * (len(codes) > 2)})" for name, codes in coded.items()]
+    if coded := {name: found for name in names if (found := _cryptic_values(vocabulary, name))}:
+        shown = [f"{name} ({', '.join(each[:2])}{', ...' * (len(each) > 2)})" for name, each in coded.items()]
         yield Finding(
             "unreadable_values",
             Level.NOTE,
@@ -47,7 +51,8 @@ def unreadable_labels(setting: Setting) -> Iterator[Finding]:
             tuple(coded),
         )
     outcomes = [each.label for each in vocabulary.outcomes if each.label.endswith(value_label(each.value))]
-    if unnamed := [f"“{label}”" for label in outcomes if label[-1:].isdigit() or _is_cryptic(label)]:
+    codes = [each for each in outcomes if each[-1:].isdigit() or _is_cryptic(each) or _is_clipped(each.lower())]
+    if unnamed := [f"“{label}”" for label in codes]:
         yield Finding(
             "unreadable_outcomes",
             Level.NOTE,
@@ -118,5 +123,12 @@ def _is_cryptic(label: str) -> bool:
     return any(
         word.lower() not in _SHORT_WORDS and (len(word) < 3 or not _PRONOUNCEABLE.fullmatch(word.lower()))
         for word in words
-        if word.isascii() and not (word.isupper() and len(words) > 1)
+        if word.isascii() and not (word.isupper() and (len(words) > 1 or is_abbreviation(word)))
     )
+
+
+def _is_clipped(label: str) -> bool:
+    """Shorthand that can be pronounced, such as "unacc" or "med inc"."""
+    words = re.findall(r"\b[a-z]+\b", label)
+    least = RARE_WORD if label.isalpha() else 1
+    return any(len(word) <= SHORTHAND and english_uses(word) < least for word in words)

@@ -41,6 +41,8 @@ def init(
     for line in (*_findings(started), *_scores(started, was_told=predict is not None)):
         print(line)
     print(f"Wrote {out / 'saywhy.yaml'}. Labels and units that you add there make the text better.")
+    for line in _words_wanted(started):
+        print(f"- {line}")
     print(f"Next: saywhy chat {shlex.quote(str(out))} --row 0{' --trust-code' * trust_code}")
 
 
@@ -58,8 +60,10 @@ def _findings(started: "Started") -> Iterator[str]:
         ("protected", "Marked as protected, so kept out of advice"),
     ):
         found = [name for name, keys in draft.features.items() if key in keys]
-        if names := [name for name in found if key == "protected" or name in started.table]:
-            yield f"{heading}: {_some(names)}."
+        if key == "values":
+            found = [name for name in found if name in started.table and started.table[name].dtype.kind in "iuf"]
+        if found:
+            yield f"{heading}: {_some(found)}."
 
 
 def _scores(started: "Started", was_told: bool) -> Iterator[str]:
@@ -71,16 +75,37 @@ def _scores(started: "Started", was_told: bool) -> Iterator[str]:
         auc = f", AUC {scores['auc']:.2f}" if "auc" in scores else ""
         guessing = f"always naming the commonest class gives {baseline.guessing:.1%}"
         yield f"Held-out accuracy {scores['accuracy']:.1%}{auc} ({guessing})."
-        is_useless = scores["auc"] < 0.55 if auc else scores["accuracy"] <= baseline.guessing
     else:
         guessing = f"always naming the median gives {baseline.guessing:,.10g}"
         yield f"Held-out R² {scores['r2']:.2f}, mean error {scores['mae']:,.10g} ({guessing})."
-        is_useless = scores["r2"] < 0.02
-    if is_useless:
+    if not baseline.beats_guessing and baseline.ranks:
+        yield (
+            "Its decisions are no better than guessing, though its probabilities carry some signal. "
+            "A `threshold` under `outcomes` may help."
+        )
+    elif not baseline.beats_guessing:
         yield "That is no better than guessing, so its explanations will say little about the real world."
     if not was_told and target.dtype.kind in "iuf" and 2 < target.nunique() <= 20:
         chosen, other = ("classes", "number") if started.draft.classes else ("a number", "classes")
         yield f"{target.name} has {target.nunique()} values and is treated as {chosen}; --predict {other} changes that."
+
+
+def _words_wanted(started: "Started") -> Iterator[str]:
+    """What only the owner can put into words."""
+    from nlg.grammar import listed
+    from saywhy.check.words import unreadable_labels
+
+    outcomes = started.setting.audience("layperson").vocabulary.outcomes
+    is_coded = any(each.is_code for each in outcomes)
+    if is_coded:
+        yield (
+            f"The outcomes are the bare codes {listed(each.value for each in outcomes)}, which readers would see as "
+            f"{listed(f'“{each.label}”' for each in outcomes)}. Give each a `label` under `outcomes`, and mark the "
+            "one that people hope for as `preferred`."
+        )
+    for finding in unreadable_labels(started.setting):
+        if not (is_coded and finding.kind == "unreadable_outcomes"):
+            yield f"{finding.found} {finding.remedy}"
 
 
 def _some(names: list[str], most: int = 12) -> str:

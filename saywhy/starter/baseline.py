@@ -22,6 +22,8 @@ MAX_CLASSES = 50
 FOLDS = 5
 # Above this, one held-out fifth is as steady as all five are below it.
 SMALL = 2000
+# A lead of fewer standard errors than this is taken for luck.
+LUCK = 2
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,10 @@ class Baseline:
     held_out: dict[str, float]
     guessing: float
     """The accuracy of always naming the commonest class, or the mean error of always naming the median."""
+    beats_guessing: bool
+    """Whether its decisions or values are better than that by more than luck."""
+    ranks: bool
+    """Whether its probabilities tell two classes apart by more than luck, which they may though one is never chosen."""
 
 
 def train(inputs: pd.DataFrame, target: pd.Series, *, classify: bool, coded: Collection[str] = ()) -> Baseline:
@@ -55,11 +61,19 @@ def train(inputs: pd.DataFrame, target: pd.Series, *, classify: bool, coded: Col
         scores = {"accuracy": metrics.accuracy_score(truth, guess)}
         scores |= {"auc": metrics.roc_auc_score(truth, np.concatenate(chances))} if chances else {}
         guessing = truth.value_counts(normalize=True).max()
+        gains = (truth == guess).astype(float) - (truth == truth.mode()[0])
     else:
         scores = {"r2": metrics.r2_score(truth, guess), "mae": metrics.mean_absolute_error(truth, guess)}
         guessing = (truth - truth.median()).abs().mean()
+        gains = (truth - truth.mean()) ** 2 - (truth - guess) ** 2
+    beats_guessing = bool(gains.mean() > LUCK * gains.sem())
+    ranks = "auc" in scores and bool(scores["auc"] - 0.5 > LUCK * _error_of_chance_auc(truth))
     rounded = {name: float(f"{score:.3g}") for name, score in scores.items()}
-    return Baseline(model.fit(inputs, target), len(target), rounded, float(f"{guessing:.3g}"))
+    return Baseline(model.fit(inputs, target), len(target), rounded, float(f"{guessing:.3g}"), beats_guessing, ranks)
+
+
+def _error_of_chance_auc(truth: pd.Series) -> float:
+    return float(np.sqrt((len(truth) + 1) / (12 * truth.value_counts().prod())))
 
 
 def _check(target: pd.Series, classify: bool) -> None:

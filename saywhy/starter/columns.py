@@ -9,7 +9,7 @@ import pandas as pd
 import yaml
 
 from ciu.inputs import plain
-from nlg.labels import words_of
+from nlg.labels import COMMON_WORD, english_uses, label_and_unit, words_of
 from saywhy.starter.one_hot import is_flag
 
 MAX_CODES = 50
@@ -74,6 +74,25 @@ def evident_subject(file_name: str, columns: Sequence[str]) -> str | None:
         if found := [subject for subject, signs in subjects.items() if words & set(signs)]:
             return found[0] if len(found) == 1 or found[0] == "application" else None
     return None
+
+
+def label_with_subject(name: str, subject: str | None) -> str | None:
+    """Among customers, `c_region` and `Cregion` are the customer region."""
+    label = label_and_unit(name)[0].lower()
+    if not subject or not (found := re.fullmatch(rf"({subject[0]} ?)([a-z]{{4,}})", label)):
+        return None
+    is_initial = english_uses(found[2]) >= COMMON_WORD and not english_uses(label)
+    return f"{subject} {found[2]}" if is_initial else None
+
+
+def evident_letters(name: str, column: pd.Series) -> dict[str, str]:
+    """Words for a column of Y and N, or of M and F."""
+    letters = {value: str(value).lower() for value in categories_of(column)}
+    for pair in _WORDS["letters"]:
+        is_apt = "in" not in pair or not set(pair["in"]).isdisjoint(_spaced(name).split())
+        if is_apt and sorted(letters.values()) == sorted(pair["mean"]):
+            return {value: pair["mean"][letter] for value, letter in letters.items()}
+    return {}
 
 
 def categories_of(column: pd.Series) -> list[Any]:

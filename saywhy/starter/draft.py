@@ -10,6 +10,7 @@ from nlg.labels import label_and_unit, value_label
 from saywhy.profile import FORMAT_VERSION
 
 _NOTES = {
+    "label": "a guess at what the name is short for",
     "protected": "never part of advice; a letter that rests on it is held for review",
     "order": "least to most; advice proposes only these",
     "one_hot": "these columns are one input",
@@ -69,7 +70,7 @@ class Draft:
                 yield f"{'  # ' if is_used else '#   '}{_flow(name)}: {_flow(words)}"
                 continue
             yield f"  {_flow(name)}:"
-            yield from (f"    # {key}: {_flow(value)}" for key, value in words.items())
+            yield from (f"    # {key}: {_flow(value)}" for key, value in words.items() if key not in keys)
             for key, value in keys.items():
                 if isinstance(value, dict):
                     yield f"    {key}:  # {_NOTES[key]}"

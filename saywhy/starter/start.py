@@ -11,6 +11,7 @@ import pandas as pd
 
 from ciu.adapters import adapter_for
 from ciu.errors import SaywhyError, nearest
+from dialogue.setting import Setting
 from nlg.labels import looks_protected, value_label
 from saywhy.assemble import assemble
 from saywhy.model_files import load_model
@@ -45,6 +46,7 @@ class Started:
     table: pd.DataFrame
     draft: Draft
     baseline: Baseline | None
+    setting: Setting
 
 
 def start(request: Request) -> Started:
@@ -75,18 +77,19 @@ def start(request: Request) -> Started:
         known = table[target].convert_dtypes() if classify else table[target]
         baseline = train(inputs, known, classify=classify, coded=coded)
         model = baseline.model
-    features = _features(inputs, coded)
-    keys = {"target": target, "ignore": list(left_out), "features": features}
-    probe = assemble(model, table, *read_profile(keys)).probe
-    probe.outputs(probe.reference[:1000])
     subject = guess.evident_subject(request.data.stem, list(table.columns))
+    features = _features(inputs, coded, subject)
+    keys = {"target": target, "ignore": list(left_out), "features": features}
+    setting = assemble(model, table, *read_profile(keys))
+    probe = setting.probe
+    probe.outputs(probe.reference[:1000])
     held_out = baseline.held_out if baseline else {}
     draft = Draft(model_name, data_name, target, left_out, subject, probe.model.classes, features, held_out)
     try:
         _write(request, table, draft, baseline)
     except OSError as error:
         raise SaywhyError(f"Can't write to {request.out}: {error.strerror}.") from None
-    return Started(table, draft, baseline)
+    return Started(table, draft, baseline, setting)
 
 
 def _model_name(request: Request) -> str:
@@ -130,16 +133,20 @@ def _has_classes(target: pd.Series) -> bool:
     return is_whole and (target.nunique() <= MAX_UNNAMED_CLASSES or guess.is_coded(str(target.name), target))
 
 
-def _features(inputs: pd.DataFrame, coded: list[str]) -> dict[str, dict[str, Any]]:
+def _features(inputs: pd.DataFrame, coded: list[str], subject: str | None) -> dict[str, dict[str, Any]]:
     families = one_hot_features(inputs)
     family_of = {column: name for name, keys in families.items() for column in keys["one_hot"].values()}
     features: dict[str, dict[str, Any]] = {}
     for name in dict.fromkeys(family_of.get(column, column) for column in inputs.columns):
         keys = features[name] = {"protected": True} if looks_protected(name) else {}
+        if label := guess.label_with_subject(name, subject):
+            keys["label"] = label
         if name in families:
             keys |= families[name]
         elif name in coded:
             keys["values"] = {code: value_label(code) for code in guess.categories_of(inputs[name])}
+        elif letters := guess.evident_letters(name, inputs[name]):
+            keys["values"] = letters
         elif order := guess.evident_order(inputs[name]):
             keys["order"] = order
     return features

@@ -18,6 +18,11 @@ unordered: [unknown, other, missing, unspecified, not stated]
 coded: [origin, type, class, subclass, code, category, region, zone, status, kind, group, segment, country, state,
         id, channel, department, race, ethnicity, religion, sex, gender, occupation, colour, color, species, label,
         digit, cluster, zip, postcode]
+# Pairs of letters that stand for words, some only `in` a column with one of these names.
+letters:
+  - mean: {"y": "yes", "n": "no"}
+  - mean: {m: male, f: female}
+    in: [sex, gender]
 # What a case is called, and the words in the names of a file or its columns that show it.
 subjects:
   application: [loan, loans, applicant, application, applications, mortgage]

@@ -1,0 +1,184 @@
+import json
+import sys
+
+import joblib
+import numpy as np
+import pandas as pd
+import pytest
+import skops.io
+import yaml
+from sklearn.linear_model import LogisticRegression
+from typer.testing import CliRunner
+
+from saywhy import Explainer
+from saywhy.cli import app, main
+
+ROWS = 120
+
+
+@pytest.fixture
+def init(tmp_path, monkeypatch, capsys):
+    """Runs the command in an empty folder, and gives what it said."""
+    monkeypatch.chdir(tmp_path)
+
+    def init(table, *options, status=0, **layout):
+        table.to_csv("data.csv", **{"index": False} | layout)
+        monkeypatch.setattr(sys, "argv", ["saywhy", "init", "data.csv", "--out", "out", *options])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        said = "".join(capsys.readouterr())
+        assert ended.value.code == status, said
+        return said
+
+    return init
+
+
+@pytest.fixture
+def profile(tmp_path):
+    return lambda: yaml.safe_load((tmp_path / "out/saywhy.yaml").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def random():
+    return np.random.default_rng(0)
+
+
+@pytest.fixture
+def plain(random):
+    table = pd.DataFrame({"income": random.uniform(10, 90, ROWS).round(1), "debt": random.integers(0, 50, ROWS)})
+    return table.assign(result=np.where(table["income"] > table["debt"] + 25, "granted", "refused"))
+
+
+@pytest.fixture
+def model(plain):
+    return LogisticRegression().fit(plain[["debt", "income"]], plain["result"])
+
+
+def test_an_untidy_table_gives_a_profile_that_explains(init, profile, plain, random):
+    table = plain.assign(
+        CustomerId=range(5000, 5000 + ROWS),
+        name=[f"Person {number}" for number in range(ROWS)],
+        branch="North",
+        notes=np.nan,
+        age=random.integers(18, 80, ROWS),
+        gender=random.choice(["M", "F"], ROWS),
+        paperless=random.choice(["Y", "N"], ROWS),
+        Ctenure=random.integers(0, 30, ROWS),
+        region=random.integers(1, 4, ROWS),
+        risk=random.choice(["high", "low", "medium"], ROWS),
+        savings=random.choice(["< 100", "100 - 500", "> 500", "unknown"], ROWS),
+    ).join(pd.get_dummies(random.choice(["Car", "NewHome", "Study"], ROWS), prefix="loanpurpose", dtype=int))
+    said = init(table, "--target", "RESULT", sep=";", decimal=",", encoding="utf-8-sig")
+
+    assert (profile()["target"], profile()["subject"]) == ("result", "customer")
+    assert profile()["ignore"] == ["CustomerId", "name", "branch", "notes"]
+    features = profile()["features"]
+    assert list(features.pop("loanpurpose")["one_hot"]) == ["Car", "NewHome", "Study"]
+    assert features == {
+        "age": {"protected": True},
+        "gender": {"protected": True, "values": {"F": "female", "M": "male"}},
+        "paperless": {"values": {"N": "no", "Y": "yes"}},
+        "Ctenure": {"label": "customer tenure"},
+        "region": {"values": {1: "1", 2: "2", 3: "3"}},
+        "risk": {"order": ["low", "medium", "high"]},
+        "savings": {"order": ["< 100", "100 - 500", "> 500"]},
+    }
+    assert "Read as categories, though they hold numbers: region." in said
+    assert "Readers would see codes for the values of region" in said
+    assert "no better than guessing" not in said and "bare codes" not in said
+    case = table.iloc[0].to_dict() | {"income": 88, "debt": 1}
+    answer = Explainer.load("out").explain(case)
+    assert (answer.decision["outcome"], answer.to_dict()["reasons"][0]["input"]) == ("granted", "income")
+
+
+@pytest.mark.parametrize(
+    ("target", "codes", "warning"),
+    [
+        ("defaulted", (0, 1), "bare codes 0 and 1, which readers would see as “not defaulted” and “defaulted”"),
+        ("rating", (1, 2), "bare codes 1 and 2, which readers would see as “class 1” and “class 2”"),
+        ("rating", ("acc", "unacc"), "Readers would be told that the result is “acc” or “unacc”"),
+    ],
+)
+def test_outcomes_that_are_codes_are_pointed_out(target, codes, warning, init, plain):
+    table = plain.assign(**{target: np.where(plain.pop("result") == "granted", *codes)})
+    skops.io.dump(LogisticRegression().fit(plain, table[target]), "mine.skops")
+    assert warning in init(table, "--target", target, "--model", "mine.skops")
+
+
+@pytest.mark.parametrize("choices", [["won", "lost"], ["red", "green", "blue"], np.linspace(0, 1, 500)])
+def test_a_baseline_that_learned_nothing_says_so(choices, init, plain, random):
+    assert "That is no better than guessing" in init(
+        plain.assign(result=random.choice(choices, ROWS)), "--target", "result"
+    )
+
+
+def test_a_baseline_that_ranks_a_rare_class_but_seldom_chooses_it_suggests_a_threshold(init, random):
+    table = pd.DataFrame({"amount": random.integers(0, 4, 400)})
+    table["result"] = np.where(random.random(400) < 0.3 * (table["amount"] == 3), "fraud", "honest")
+    assert "A `threshold` under `outcomes` may help." in init(table, "--target", "result")
+
+
+def test_a_rating_is_a_number_unless_classes_are_asked_for(init, plain):
+    table = plain.assign(result=plain["income"] // 15)
+    said = init(table, "--target", "result")
+    assert "is treated as a number; --predict classes changes that" in said and "no better" not in said
+    assert Explainer.load("out").explain(table.iloc[0]).decision["outcome"] is None
+    init(table, "--target", "result", "--predict", "classes", "--force")
+    assert Explainer.load("out").explain(table.iloc[0]).decision["outcome"] == table["result"][0]
+
+
+def test_your_own_model_decides_which_columns_are_inputs(init, profile, plain, model):
+    skops.io.dump(model, "mine.skops")
+    said = init(plain.assign(shoe=plain["debt"] % 7), "--target", "result", "--model", "mine.skops")
+    assert "shoe (not an input of the model)" in said and "Trained" not in said
+    assert profile()["model"] == "mine.skops" and "training" not in profile()
+    decision = Explainer.load("out").explain(plain.iloc[0]).decision
+    assert decision["value"] == pytest.approx(model.predict_proba(plain[["debt", "income"]])[0].max())
+
+
+def test_a_pickle_needs_trust(init, plain, model, tmp_path):
+    joblib.dump(model, "mine.pkl")
+    assert "--trust-code" in init(plain, "--target", "result", "--model", "mine.pkl", status=2)
+    assert not (tmp_path / "out").exists()
+    said = init(plain, "--target", "result", "--model", "mine.pkl", "--trust-code")
+    assert said.endswith("Next: saywhy chat out --row 0 --trust-code\n")
+
+
+def test_a_file_without_a_header_is_asked_for_names(init, profile, plain, model):
+    skops.io.dump(model, "mine.skops")
+    options = ("--target", "result", "--model", "mine.skops")
+    assert "--columns" in init(plain, *options, header=False, status=2)
+    assert f"Read {ROWS} rows" in init(plain, *options, "--columns", "income, debt, result", header=False)
+    pd.testing.assert_frame_equal(pd.read_csv(f"out/{profile()['data']}"), plain)
+
+
+def test_an_edited_profile_is_not_overwritten(init, profile, plain, tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/saywhy.yaml").write_text("subject: mine")
+    assert "--force" in init(plain, "--target", "result", status=2)
+    assert profile() == {"subject": "mine"}
+
+
+@pytest.mark.parametrize(
+    ("change", "options", "cause"),
+    [
+        (lambda table: table, (), "Name the column to predict with --target"),
+        (lambda table: table, ("--target", "resul"), "no column 'resul'. Did you mean 'result'?"),
+        (lambda table: table, ("--target", "result", "--ignore", "dept"), "--ignore: the table has no column 'dept'"),
+        (lambda table: table, ("--target", "result", "--predict", "number"), "which aren't numbers"),
+        (lambda table: table.head(5), ("--target", "result"), "at least 10 rows"),
+        (lambda table: table.assign(result="granted"), ("--target", "result"), "nothing to learn"),
+        (lambda table: table.assign(income=1, debt=2), ("--target", "result"), "no column that could be an input"),
+    ],
+)
+def test_a_refusal_names_the_cause_and_writes_nothing(change, options, cause, init, plain, tmp_path):
+    assert cause in init(change(plain), *options, status=2)
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_command_that_init_proposes_starts_a_chat(init, plain, tmp_path):
+    (tmp_path / "rule.py").write_text("def spare(table):\n    return table['income'] - table['debt']\n")
+    said = init(plain.drop(columns="result"), "--model", "rule.py:spare", "--trust-code")
+    command = said.rpartition("Next: saywhy ")[2].split()
+    chat = CliRunner().invoke(app, [*command, "--json"], input="what if debt were 3?\n", catch_exceptions=False)
+    assert json.loads(chat.stdout)["decision"]["value"] == pytest.approx(plain["income"][0] - 3)
