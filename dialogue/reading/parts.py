@@ -28,7 +28,7 @@ _COMPLETED_BY = {
 
 def parts_of(text: str, spot: Callable[[str], Spotted], rank: Callable[[str], Ranking]) -> list[str]:
     pieces = [piece for piece in _CUT.split(text) if piece.strip()]
-    if not 1 < len(pieces) <= 2 * MOST_PARTS or rank(text)[0][0].startswith("cohort"):
+    if not 1 < len(pieces) <= 2 * MOST_PARTS or rank(text)[0][0].startswith("cohort") or _is_about_many(spot(text)):
         return [text]
     parts: list[tuple[str, str]] = []
     lead = ""
@@ -43,6 +43,11 @@ def parts_of(text: str, spot: Callable[[str], Spotted], rank: Callable[[str], Ra
             parts.append((lead + piece, intent))
             lead = ""
     return [part for part, _ in parts] if 1 < len(parts) <= MOST_PARTS else [text]
+
+
+def _is_about_many(spotted: Spotted) -> bool:
+    """Several things asked about one group are one question, so that they share its conditions and changes."""
+    return not cue("groups.members").isdisjoint(spotted.words) and cue("groups.the_asker").isdisjoint(spotted.words)
 
 
 def _own_intent(piece: str, spotted: Spotted, ranking: Ranking) -> str | None:

@@ -53,12 +53,19 @@ class Spotter:
 
     def _name_at(self, words: Sequence[str], at: int) -> Spot | None:
         """The longest phrase that surely means something, else the longest hint."""
-        found = [_spot_of(words, at, end, senses) for end, senses in self._lexicon.senses_from(words, at)]
+        phrases = self._lexicon.senses_from(words, at)
+        found = [_spot_of(words, at, end, self._by_number(senses, words[end - 1])) for end, senses in phrases]
         sure = next((spot for spot in found if spot.is_sure), None)
         directed = next((spot for spot in found if spot.direction), None)
         if directed and (sure is None or directed.end > sure.end):
             return directed
         return sure or next((spot for spot in found if spot.senses and not self._hides_a_name(words, spot)), None)
+
+    def _by_number(self, senses: list[Sense], last_word: str) -> list[Sense]:
+        """The "loan terms" are a concept, but the "loan term" is one input, although their stems are the same."""
+        plurals = {name for name in self.vocabulary.space.concepts if name.lower().endswith(f"{last_word}s")}
+        others = [sense for sense in senses if sense.name not in plurals]
+        return others if any(sense.strength >= Strength.PART for sense in others) else senses
 
     def _hides_a_name(self, words: Sequence[str], hint: Spot) -> bool:
         inside = (self._name_at(words, at) for at in range(hint.start + 1, hint.end))

@@ -13,7 +13,7 @@ def load(name: str) -> dict[str, Any]:
 
 
 def listed(text: object) -> list[str]:
-    return [phrase.strip() for phrase in str(text or "").split(",") if phrase.strip()]
+    return [phrase.strip().strip('"') for phrase in str(text or "").split(",") if phrase.strip()]
 
 
 @cache

@@ -59,7 +59,7 @@ unstemmed: >-
   powerful, interesting, interested, accountable, accounted, counted, counts, classed, classified, relative, really,
   exactly, actually, stated, statement, departed, reasonable, informed, rated, termed, sized, news, typical,
   typically, factor, factors, considered, generous, assess, assessed, presently, processed, universe, experiment,
-  apart, ages, terms, loans, personality, nations, banked
+  apart, ages, personality, nations, banked
 
 # Skipped inside a name: "length of the petal".
 determiners: the, a, an, my, his, her, their, its, your, our, me, him, them, us, this, that

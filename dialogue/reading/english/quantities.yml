@@ -88,9 +88,9 @@ debt:
 other loans:
   named: existing credits, existing loans, other loans, open loans, open accounts, number of loans, credit lines
   words: >-
-    other credits, current loans, outstanding loans, loans already, other debts, existing debts, existing loan, other loan,
-    another loan, open loan, loans i already have, loans i have, loans i already, how many loans, second loan
-  hints: loans, debt, owe
+    other credits, current loans, outstanding loans, loans already, other debts, existing debts,
+    another loan, loans i already have, loans i already, how many loans, second loan
+  hints: debt, owe
   faint: loan, credit
   better: lower
 instalment:

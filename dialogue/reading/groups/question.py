@@ -44,7 +44,9 @@ def fill_group(sentence: Sentence, question: Question) -> tuple[Question, float]
     count = int(amount_of(counts[0]).number) if counts else None
     whole, sentence = sentence, sentence.without(counts)
     supposed = supposed_places(sentence)
-    guessed = worded_operations(sentence, ()) or [question.detail]
+    guessed = worded_operations(sentence, ())
+    if not guessed or (question.detail != _SAME and cue("groups.often_incidental").issuperset(guessed)):
+        guessed = [*guessed, question.detail]
     found = traits_in(sentence, may_be_outcome=_ONLY_LOOKING.issuperset(guessed))
     traits = choosing(sentence, found, supposed, asks_of_inputs=not _ABOUT_INPUTS.isdisjoint(guessed))
     rest = sentence.blanking({at for trait in traits for at in trait.places})
