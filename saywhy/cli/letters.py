@@ -90,9 +90,9 @@ def verify(
     for finding in verification:
         is_sound = False
         print(finding)
-    total, faulty = verification.counts.total(), verification.faulty_rows
+    total = verification.rows
     if not is_sound:
-        print(f"Not verified. Rows that still match: {total - faulty:,} of {total:,}.")
+        print(f"Not verified. Rows that still match: {verification.matching_rows:,} of {total:,}.")
         raise typer.Exit(1)
     print(f"Verified {total:,} row{'s' * (total != 1)}. The record's digest is {verification.digest}.")
 

@@ -67,5 +67,7 @@ def _letter_sources(audience: Audience) -> Iterator[tuple[str, str]]:
             raise TemplateError(f"The letter for {audience.name!r} uses a template {name}, which is missing.") from None
         except jinja2.TemplateSyntaxError as error:
             raise TemplateError(f"{error.filename}, line {error.lineno}: {error.message}") from None
+        except UnicodeDecodeError:
+            raise TemplateError(f"The template {name} for {audience.name!r} can't be read. Save it as UTF-8.") from None
         names += [each for each in dict.fromkeys(used) if each and each not in names]
         yield name, source

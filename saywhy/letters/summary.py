@@ -9,6 +9,7 @@ from typing import Any
 
 from ciu.errors import SaywhyError
 from nlg.vocabulary import Vocabulary
+from saywhy.letters.fingerprints import file_digest
 from saywhy.letters.folder import Folder
 from saywhy.letters.record import INDEX, RECORD, STATUSES, Entry, is_intact, read_entries
 
@@ -67,7 +68,8 @@ def sum_up(folder: Folder, vocabulary: Vocabulary, resumed: int) -> Summary:
                 raise SaywhyError(f"{folder.path / RECORD}, line {row + 1} has been altered. Run `saywhy verify`.")
             whole.update(entry["digest"].encode())
             index.writerow({key: _never_a_formula(cell) for key, cell in _count(summary, entry, vocabulary).items()})
-    folder.note(counts={status: summary.counts[status] for status in STATUSES}, digest=whole.hexdigest())
+    counts = {status: summary.counts[status] for status in STATUSES}
+    folder.note(counts=counts, index=file_digest(folder.path / INDEX), digest=whole.hexdigest())
     return summary
 
 

@@ -12,8 +12,9 @@ from pathlib import Path
 from ciu.errors import SaywhyError
 from saywhy.explainer import Explainer
 from saywhy.letters import workers
+from saywhy.letters.fingerprints import file_digest
 from saywhy.letters.recheck import changed_since, recheck_batch
-from saywhy.letters.record import RECORD, RUN, Entry, letter_files, read_entries, read_run
+from saywhy.letters.record import INDEX, RECORD, RUN, Entry, letter_files, read_entries, read_run
 from saywhy.letters.source import Source
 
 BATCH = 64
@@ -33,7 +34,7 @@ class Verification:
         if not (self.folder / RECORD).is_file():
             raise SaywhyError(f"There is no {self.folder / RECORD}. Give the folder that `saywhy justify` wrote.")
         self.counts: Counter[str] = Counter()
-        self.faulty_rows = 0
+        self.rows = self.matching_rows = 0
         self.digest = ""
 
     def __iter__(self) -> Iterator[str]:
@@ -51,7 +52,7 @@ class Verification:
         count = -(-self.counts.total() // BATCH)
         with closing(workers.on_this_machine(tasks, count, self.explainer, source, self.workers)) as results:
             for findings in results:
-                self.faulty_rows += len(findings)
+                self.matching_rows = max(0, self.matching_rows - len(findings))
                 yield from findings
 
     def _entries(self) -> Iterator[Entry]:
@@ -69,13 +70,17 @@ class Verification:
             files[entry["row"]] = entry.get("file")
             self.counts[entry["status"]] += 1
             whole.update(str(entry.get("digest")).encode())
-        self.digest = whole.hexdigest()
+        self.digest, self.rows, self.matching_rows = whole.hexdigest(), len(files), len(files)
         for path in letter_files(self.folder):
             if (name := f"{path.parent.name}/{path.name}") != files.get(int(path.stem)):
                 yield f"{name} is not in the record."
         if run is None or not isinstance(run.get("rows"), int):
             yield f"{RUN} is missing or damaged, so there is no telling whether the record is complete."
-        elif "digest" not in run:
+            return
+        self.rows = max(self.rows, run["rows"])
+        if "index" in run and (self.folder / INDEX).is_file() and file_digest(self.folder / INDEX) != run["index"]:
+            yield f"{INDEX} was altered after it was written."
+        if "digest" not in run:
             yield f"The run stopped after {len(files):,} of {run['rows']:,} rows. Run the same command to finish it."
         elif absent := [row for row in range(run["rows"]) if row not in files]:
             yield from (f"Row {row} is missing from the record." for row in absent)
