@@ -95,12 +95,19 @@ def _mentions(sentence: Sentence, wanted: int, *, in_each_clause: bool = False) 
     for spot, names in [*by_amount, *((spot, list(spot.names)) for spot in hints)]:
         taken = {name for _, name in found}
         is_short = len(taken) < wanted or (in_each_clause and (spot.strength >= Strength.HINT or bool(spot.amount)))
+        is_short = is_short or (spot.strength >= Strength.HINT and len(names) == 1 and _is_listed(sentence, spot, sure))
         is_apart = spotted.clauses[spot.start] not in clauses or (wanted > 1 and not spot.amount)
         if is_short and is_apart and taken.isdisjoint(names):
             hinted = [name for name in names if any(name in hint.possible for hint in hints if hint is not spot)]
             found.append((spot, sentence.settle(hinted or names)))
             clauses.add(spotted.clauses[spot.start])
     return sorted(found, key=lambda each: each[0].start)
+
+
+def _is_listed(sentence: Sentence, hint: Spot, sure: list[Spot]) -> bool:
+    """As the loan is in "my age and the loan"."""
+    gaps = (sentence.words[spot.end : hint.start] for spot in sure)
+    return any([word for word in gap if word not in cue("determiners")] in (["and"], ["or"]) for gap in gaps)
 
 
 def _name(sentence: Sentence, spot: Spot) -> str:

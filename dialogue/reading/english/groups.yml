@@ -13,7 +13,7 @@ operations:
     an error, some error
   score: >-
     accuracy, accurate, accurately, precision, precise, recall, sensitivity, specificity, auc, roc, f1, r2, r squared,
-    rmse, mae, ppv, npv, performance, perform, performs, how well, error rate, mean error, average error, correctly,
+    rmse, mae, ppv, npv, performance, perform, performs, how well, how good, error rate, mean error, average error, correctly,
     reliable, success rate
   important: >-
     important, importance, matter, matters, mattered, influential, significant, significance, vital, crucial, essential,
@@ -38,7 +38,7 @@ operations:
     most common, commonest
   label: labels, ground truth, true label, true outcome, true outcomes, actual outcomes, real outcomes, the label
   predict: >-
-    predictions, prediction, predict, forecast, forecasts, decisions, estimates, classify, outcomes, results
+    predictions, prediction, predict, forecast, forecasts, decisions, estimate, estimates, classify, outcomes, results
   describe: describe, description, overview, summarise, summarize, summary, tell me about
   show: show, display, list, view, see, print, examples
 # These words are often said in passing, so the classifier's choice of another operation stands.

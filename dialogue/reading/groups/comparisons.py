@@ -55,6 +55,10 @@ def _readable(sentence: Sentence, amount: Spot) -> list[str]:
     for at, word in enumerate(sentence.words[: amount.start]):
         if sentence.words[at + 1] in ("than", "then") and _side(word):
             words[at] = word
+    # In "under the age of 25", the name stands inside the comparison.
+    for spot in sentence.spotted.of("input"):
+        if sentence.words[spot.end : amount.start] == ("of",) and sentence.words[spot.start - 1] in ("the", "a", "an"):
+            words[spot.start - 1 : spot.end] = ["of"] * (spot.end - spot.start + 1)
     return words
 
 

@@ -173,10 +173,11 @@ def _bare_condition(sentence: Sentence, spot: Spot, name: str) -> Condition | No
     is_had = bool(set(spotted.before(spot, 3)) & (cue("having") | cue("groups.qualifying")))
     if set(around) & cue("groups.missing") and not scale.input.is_flag:
         return name, "=", None
-    if spotted.is_negated(spot) and scale.absent is not None:
-        # "Without current loans" is a yes for NoCurrentLoan.
-        is_reversed = scale.input.is_flag and words_of(name)[0].lower() in cue("negations")
-        return name, "=", scale.present if is_reversed else scale.absent
+    # "Without current loans" is a yes for NoCurrentLoan, and "with current loans" a no.
+    is_reversed = scale.input.is_flag and words_of(name)[0].lower() in cue("negations")
+    is_reversed = is_reversed and sentence.words[spot.start] not in cue("negations")
+    if spotted.is_negated(spot) != is_reversed and scale.absent is not None:
+        return name, "=", scale.absent
     if scale.input.is_flag:
         return (name, "=", scale.present) if scale.present is not None else None
     present = sentence.setting.background.usual[name].present
@@ -206,6 +207,7 @@ def _outcomes(sentence: Sentence, may_be_outcome: bool) -> Iterator[Trait]:
         is_stated = nearest is not None and (
             is_chain or nearest in cue("groups.truly") or spot.start - 2 in members or spot.start - 3 in members
         )
+        is_stated = is_stated and not {"whether", "if"} & set(plain)
         if not (is_relative or is_called or is_stated or may_be_outcome):
             continue
         if spot.outcome is None:

@@ -53,6 +53,9 @@ def fill_group(sentence: Sentence, question: Question) -> tuple[Question, float]
     changes = _changes(rest, supposed)
     earlier = _earlier_group(rest, traits, question.detail)
     operations, fit = _operations(rest, traits, question.detail, earlier, is_changed=bool(changes))
+    if [trait.column for trait in traits] == [ROW] and not traits[0].alternatives[0][1:]:
+        # One case has no score: it is a mistake or it isn't.
+        operations = tuple(dict.fromkeys("mistakes" if each == "score" else each for each in operations))
     asked = rest.blanking(supposed if changes else ())
     own = joined(sentence, traits)
     group = GroupQuestion(

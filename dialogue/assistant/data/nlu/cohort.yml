@@ -291,6 +291,21 @@ nlu:
       - i wonder what it would predict for the entire group if they were NUMBER INPUT and had VALUE INPUT
       - what happens to patients over NUMBER if their glucose goes up by NUMBER
       - triple the INPUT for ids NUMBER, NUMBER and NUMBER and classify them
+      - what do you estimate for people with INPUT
+      - what are your estimates for those who VALUE
+      - show the estimates for the rows labelled OUTCOME that were predicted OUTCOME
+      - what do you think of the people in this data
+      - what's your view of these instances
+      - what do you make of the rows with INPUT over NUMBER
+      - what do you expect for individuals with INPUT
+      - what do you guess for everyone
+      - what are your conclusions about the CASES in the data
+      - your opinion on people who have INPUT
+      - what would you anticipate for people under NUMBER
+      - what do you project for those with INPUT
+      - what's your assessment of the individuals with no INPUT
+      - how do you rate people with INPUT above NUMBER
+      - what do you diagnose for patients over NUMBER
   - intent: cohort__likelihood
     examples: |
       - how likely are people with INPUT over NUMBER to be OUTCOME?
@@ -535,6 +550,10 @@ nlu:
       - how many applicants in total?
       - how many rows have INPUT from NUMBER to NUMBER
       - exactly how many women are there with INPUT exceeding NUMBER
+      - what number of points have INPUT
+      - what quantity of rows are VALUE
+      - amount of people with INPUT over NUMBER
+      - tally of individuals who VALUE
   - intent: cohort__show
     examples: |
       - show me people with INPUT over NUMBER
@@ -1040,6 +1059,12 @@ nlu:
       - rate of correct answers for everybody with a VALUE
       - how does it score on those with missing INPUT
       - what's the percision for the OUTCOME class in the data
+      - how good are you at telling whether people with INPUT are OUTCOME
+      - how good is it for those who VALUE
+      - how skilled are you at judging people over NUMBER
+      - how successful are you with individuals who have INPUT
+      - how much can i rely on the predictions for people with INPUT
+      - what fraction do you get right among those with INPUT
   - intent: cohort__mistakes
     examples: |
       - what mistakes does the model make on people with INPUT over NUMBER?
@@ -1136,6 +1161,13 @@ nlu:
       - what mistakes are usual when you decide if individuals are OUTCOME
       - which kinds of mistakes you make
       - what do you commonly get wrong about people
+      - does the model get row NUMBER right
+      - is data point NUMBER predicted correctly
+      - tell me whether id NUMBER is classified correctly
+      - was the model right about instance NUMBER
+      - would a model get number NUMBER right
+      - for point NUMBER, is the prediction correct
+      - show id NUMBER and say whether you got it wrong
   - intent: cohort__interact
     examples: |
       - which inputs interact for people with INPUT over NUMBER?

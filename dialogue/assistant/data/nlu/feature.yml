@@ -481,6 +481,11 @@ nlu:
       - INPUT is good or bad for decision
       - it matters i VALUE?
       - i only just INPUT, did that hurt
+      - did they take into account how long i have been in my INPUT
+      - did you take account of how much she has in INPUT
+      - was how long he has had the INPUT considered
+      - did anyone look at how many INPUT i have
+      - is it taken into account how big the INPUT is
   - intent: feature__objection
     examples: |
       - but my INPUT is high

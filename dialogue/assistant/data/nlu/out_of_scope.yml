@@ -173,6 +173,12 @@ nlu:
       - what's the waiting list for a specialist like
       - how do i remortgage
       - what will the economy do to my repayments
+      - what colour is this CASE
+      - what colour does it come in
+      - what is its name
+      - where can i buy one
+      - who owns it
+      - is it poisonous
   - intent: out_of_scope
     examples: |
       - why is the sky blue

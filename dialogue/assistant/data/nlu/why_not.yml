@@ -196,3 +196,7 @@ nlu:
       - why not more than NUMBER
       - why didn't it score better
       - why doesn't it get NUMBER
+      - how come he's OUTCOME rather than the opposite
+      - how come it's a OUTCOME instead of the other
+      - why a OUTCOME rather than a good one
+      - how come i'm OUTCOME and not OUTCOME
