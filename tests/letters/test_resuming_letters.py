@@ -36,7 +36,7 @@ def test_a_killed_run_resumes_to_the_same_files(bank, undisturbed):
     assert (bank.out / "written" / "000000.txt").stat().st_ino == first_written
 
 
-@pytest.mark.parametrize(("name", "kept"), [("record.jsonl", -1), ("written/000061.txt", 10)])
+@pytest.mark.parametrize(("name", "kept"), [("record.jsonl", -1), ("written/000010.txt", 10)])
 def test_what_a_power_cut_left_half_written_is_written_again(bank, undisturbed, monkeypatch, name, kept):
     def add_and_stop(folder, outputs, add=Folder.add):
         add(folder, outputs)
