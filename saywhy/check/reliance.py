@@ -21,13 +21,16 @@ def no_single_input(survey: Survey) -> Iterator[Finding]:
     if not is_bare.any():
         return
     rows = f"row{'s' * int(is_bare.sum() > 1)} {some(survey.rows[is_bare].tolist(), 4)}"
+    # A letter to a person needs specific reasons, but any other can give concepts instead.
+    has_concepts = bool(survey.vocabulary.concepts)
+    is_held = survey.vocabulary.personal or not has_concepts
     yield Finding(
         "no_single_input",
-        Level.WARNING if is_bare.mean() >= DRIVING_SHARE else Level.NOTE,
+        Level.WARNING if is_held and is_bare.mean() >= DRIVING_SHARE else Level.NOTE,
         f"In {survey.share_of(is_bare)} no single input matters enough to be a reason ({rows}). "
-        "Their letters would be held for review.",
-        "Group related inputs under `concepts`, so that they are also varied together. If the model is all but "
-        "certain of these cases, calibrate it or regularise it more.",
+        + ("Their letters may be held for review." if is_held else "They are explained by concepts instead."),
+        "Group related inputs under `concepts`, so that they are also varied together. " * (not has_concepts)
+        + "If the model is all but certain of these cases, calibrate it or regularise it more.",
     )
 
 

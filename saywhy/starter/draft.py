@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from nlg.labels import label_and_unit, value_label
+from nlg.labels import label_and_unit
 from saywhy.profile import FORMAT_VERSION
 
 _NOTES = {
@@ -26,7 +26,8 @@ class Draft:
     left_out: Mapping[str, str]
     """The reason for each column."""
     subject: str | None
-    classes: tuple[Any, ...]
+    classes: Mapping[Any, str]
+    """What each is called until the owner says otherwise."""
     features: Mapping[str, Mapping[str, Any]]
     """Every input, with the keys proposed for it."""
     held_out: Mapping[str, float]
@@ -57,7 +58,7 @@ class Draft:
         if len(self.classes) == 2:
             yield "# `threshold: 0.6` on an outcome chooses it from 60% up."
         yield "# outcomes:"
-        yield from (f"#   {_flow(value)}: {_flow({'label': value_label(value)})}" for value in self.classes)
+        yield from (f"#   {_flow(value)}: {_flow({'label': label})}" for value, label in self.classes.items())
 
     def _features(self) -> Iterator[str]:
         yield "# An input may have a label, a unit, synonyms, a range, and `change`: any, up, down or never."

@@ -84,7 +84,8 @@ def start(request: Request) -> Started:
     probe = setting.probe
     probe.outputs(probe.reference[:1000])
     held_out = baseline.held_out if baseline else {}
-    draft = Draft(model_name, data_name, target, left_out, subject, probe.model.classes, features, held_out)
+    classes = {each.value: each.label for each in setting.audience("layperson").vocabulary.outcomes}
+    draft = Draft(model_name, data_name, target, left_out, subject, classes, features, held_out)
     try:
         _write(request, table, draft, baseline)
     except OSError as error:

@@ -60,6 +60,9 @@ def test_cases_where_no_single_input_matters():
     assert finding.level is Level.WARNING
     first = int(finding.found.partition("(rows ")[2].partition(",")[0])
     assert (TABLE.iloc[first] > 0.5).sum() < 2
+    means = {"concepts": {"means": ["income", "savings"]}, **OUTCOMES}
+    assert findings(all_three, **means)["no_single_input"].level is Level.NOTE
+    assert findings(all_three, **means, subject="application")["no_single_input"].level is Level.WARNING
 
 
 def test_correlated_inputs_until_a_concept_or_a_formula_ties_them():
