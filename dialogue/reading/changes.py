@@ -170,7 +170,14 @@ def _subjects(sentence: Sentence, used: set[Spot], *, is_needed: bool) -> list[S
     named = {spotted.clauses[spot.start] for spot in spotted.spots if spot in used or spot.kind in ("input", "value")}
     hints = [spot for spot in spotted.of("hint") if spot not in used and spot.names]
     least = Strength.FAINT if is_needed and not sentence.state.focus else Strength.HINT
-    hints = [s for s in hints if s.direction or (s.strength >= least and spotted.clauses[s.start] not in named)]
+    # In "the basement was bigger", the word says how, although by itself it would mean the living area.
+    plain = {spotted.clauses[s.start] for s in spotted.of("input") if s not in used and s.names[0] in sentence.scales}
+    hints = [
+        spot
+        for spot in hints
+        if spotted.clauses[spot.start] not in (plain if spot.direction else named)
+        and (spot.direction or spot.strength >= least)
+    ]
     best: dict[int, Spot] = {}
     for spot in sorted(hints, key=lambda each: (not each.direction, -each.strength, len(each.names), -each.start)):
         best.setdefault(spotted.clauses[spot.start], spot)
@@ -221,7 +228,8 @@ def _change_by_words(
     nearby = [words[at] for at in places]
     if factor := next((multiples[at] for at in places if at in multiples), None):
         return Change(name, "times", factor)
-    is_negated = spot is not None and sentence.spotted.is_negated(spot)
+    is_had = bool(set(nearby) & cue("having"))
+    is_negated = sentence.spotted.is_negated(spot) if spot else is_had and not cue("negations").isdisjoint(nearby)
     size = "slight" if set(nearby) & cue("slight") else "large" if set(nearby) & cue("large") else None
     is_quantity = scale is None or not scale.input.is_category or bool(scale.input.ordered or scale.bands)
     is_removed = bool(set(nearby) & cue("removals")) and not (is_quantity and set(nearby) & (cue("lower") - {"off"}))
@@ -240,8 +248,10 @@ def _change_by_words(
         direction, size = ("higher" if direction == "lower" else "lower"), None
     if direction and (is_quantity or scale is None or scale.present is None):
         return Change(name, direction, size)
-    if scale and scale.present is not None and spot and spot.is_sure:
+    if scale and scale.present is not None and (spot.is_sure if spot else is_had):
         return Change(name, "to", scale.absent if direction == "lower" else scale.present)
-    if scale and is_quantity and sentence.own[name] == scale.absent and set(nearby) & cue("having"):
+    if scale and is_quantity and spot and sentence.words[spot.start : spot.end].count("a") and scale.input.is_whole:
+        return Change(name, "by", 1)  # "if I miss a payment"
+    if scale and is_quantity and sentence.own[name] == scale.absent and is_had:
         return Change(name, "higher")
     return None

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache
 from itertools import combinations
@@ -41,6 +41,7 @@ class Sense:
 class Lexicon:
     def __init__(self) -> None:
         self.words: set[str] = set()
+        self.name_words: set[str] = set()
         self._phrases: dict[tuple[str, ...], list[Sense]] = defaultdict(list)
         self._parts: dict[frozenset[str], list[Sense]] = defaultdict(list)
         self._stems: set[str] = set()
@@ -56,6 +57,7 @@ class Lexicon:
         """A name whose words may come in any order, or only some of them. `weak` is for those too common to trust."""
         words = words_in(name)
         telling = [word for word in words if not is_grammar(word)]
+        self.name_words.update(telling)
         is_plain = not telling or (whole.kind == "value" and all(map(is_common, telling)) and len(telling) == 1)
         self.add([name], weak if is_plain else whole)
         if len(words) > 1 and all(word.isalnum() for word in words):
@@ -66,7 +68,10 @@ class Lexicon:
             is_whole = len(some) == len(telling) and not is_plain
             is_weak = len(some) == 1 and (is_common(some[0]) or len(some[0]) < 3)
             if any(word.isalpha() for word in some) or is_whole:
-                self._parts[frozenset(map(stem, some))].append(whole if is_whole else weak if is_weak else part)
+                # A "career" is not the "career fair".
+                is_qualifier = whole.kind == "value" and len(some) == 1 and some[0] != telling[-1]
+                partly = replace(part, strength=min(part.strength, Strength.HINT)) if is_qualifier else part
+                self._parts[frozenset(map(stem, some))].append(whole if is_whole else weak if is_weak else partly)
 
     def senses_from(self, words: Sequence[str], start: int) -> Iterator[tuple[int, list[Sense]]]:
         """Each phrase that begins at this word, longest first: where it ends, and what it can mean."""

@@ -143,6 +143,8 @@ def _classes_of(
 def _add_subjects(lexicon: Lexicon, vocabularies: Sequence[Vocabulary]) -> None:
     for vocabulary in vocabularies:
         lexicon.add([vocabulary.subject, vocabulary.subject.split()[-1]], Sense("case", Strength.EVERYDAY))
+        for alike in map(listed, load("grammar")["subjects"]):
+            lexicon.add(alike * (vocabulary.subject in alike), Sense("case", Strength.PART))
         if not vocabulary.outcomes:
             called = [vocabulary.output.label, *vocabulary.output.synonyms]
             lexicon.add(called, Sense("output", Strength.OWN))

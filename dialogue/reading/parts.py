@@ -54,6 +54,9 @@ def _own_intent(piece: str, spotted: Spotted, ranking: Ranking) -> str | None:
     """None for a piece that is no question by itself."""
     intent = ranking[0][0].partition("__")[0]
     confidence = sum(share for label, share in ranking if label.partition("__")[0] == intent)
-    is_asked = piece.rstrip().endswith("?") or not cue("question_words").isdisjoint(spotted.words[:2])
+    opening = next(
+        (word for word in spotted.words if word not in ("and", "so", "ok", "but", "also", "please", ",")), ""
+    )
+    is_asked = piece.rstrip().endswith("?") or opening in cue("question_words")
     is_correction = intent == "set_case" and "actually" in spotted.words
     return intent if confidence >= SURE_ENOUGH and intent not in _NEVER_ALONE and (is_asked or is_correction) else None

@@ -35,7 +35,7 @@ _AKIN = (
 )
 _NEVER_OFFERED = ("out_of_scope", "social", "clarify")
 # How much likelier an off-topic message is for each word that no question about a decision uses.
-_PER_STRANGE_WORD = 5.0
+_PER_STRANGE_WORD = 3.0
 _NOTHING_STRANGE = 0.3
 # How much likelier the last kind of question is in a message that starts with "and" or "or".
 _GOING_ON = 3.0

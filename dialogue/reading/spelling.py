@@ -12,22 +12,34 @@ from dialogue.reading.example_files import written_examples
 from dialogue.reading.words import is_grammar, stem, words_in
 
 SHORTEST_MENDED = 3
+SHORTEST_RELATIVE = 4
 SHORTEST_WITH_TWO_SLIPS = 7
 
 
 class Speller:
     """Reads a word that isn't English as the nearest of a model's own words, or else of those usual in questions."""
 
-    def __init__(self, own_words: Iterable[str] = ()) -> None:
+    def __init__(self, own_words: Iterable[str] = (), names: Iterable[str] = ()) -> None:
+        """`names` are those of the own words that stand in the inputs' names and values."""
+        self._names = sorted(word for word in set(names) if word.isalpha())
         self._own = {word for word in own_words if word.isalpha()}
         self._own_stems = {stem(word) for word in self._own}
         self._choices = sorted(self._own | set(_usual_words()))
         self._mend = lru_cache(maxsize=5000)(self._mended)
 
     def mend(self, words: Iterable[str]) -> list[str]:
-        return [part for word in words for part in self._mend(word)]
+        mended: list[str] = []
+        for word in words:
+            # "Fire place" is the model's "fireplace".
+            if mended and min(len(mended[-1]), len(word)) > 2 and mended[-1] + word in self._names:
+                mended[-1] += word
+            else:
+                mended += self._mend(word)
+        return mended
 
     def _mended(self, word: str) -> tuple[str, ...]:
+        if relative := self._relative(word):
+            return (relative,)
         if len(word) < SHORTEST_MENDED or not word.isalpha() or word in _dictionary() or stem(word) in self._own_stems:
             return (word,)
         slips = 2 if len(word) >= SHORTEST_WITH_TWO_SLIPS else 1
@@ -36,6 +48,13 @@ class Speller:
             return parts
         near = [each for each in near if each[0][0] == word[0] or (each[1] == 1 and len(word) > SHORTEST_MENDED)]
         return (min(near, key=lambda each: self._unlikeliness(word, each[0], each[1]))[0],) if near else (word,)
+
+    def _relative(self, word: str) -> str | None:
+        """A name's word that this one shortens or shares a root with: "cert" for "certification"."""
+        if len(word) < SHORTEST_RELATIVE or stem(word) in self._own_stems or not is_strange(word):
+            return None
+        root = stem(word) if len(stem(word)) > SHORTEST_RELATIVE else word
+        return next((name for name in self._names if name.startswith(root)), None)
 
     def _unlikeliness(self, typed: str, meant: str, slips: float) -> tuple[float, bool, bool, int]:
         is_name = meant in self._own and not is_grammar(meant) and len(typed) > 4

@@ -47,7 +47,10 @@ class Spot:
     def names(self) -> tuple[str, ...]:
         """The inputs or concepts that it most likely means; more than one where it is ambiguous."""
         strength = self.strength
-        return tuple(dict.fromkeys(sense.name for sense in self.senses if sense.name and sense.strength == strength))
+        best = tuple(dict.fromkeys(sense.name for sense in self.senses if sense.name and sense.strength == strength))
+        # Where general English fits several, the one whose own name has the word is meant.
+        own = {sense.name for sense in self.senses if sense.strength == Strength.PART and strength == Strength.EVERYDAY}
+        return tuple(name for name in best if name in own) or best
 
     @cached_property
     def possible(self) -> frozenset[str]:
@@ -151,7 +154,7 @@ def narrow(words: Sequence[str], spots: Sequence[Spot], space: Space) -> list[Sp
             is_settled = spot.is_sure and not shared & set(spot.names) and (between or spot.strength == Strength.OWN)
             if not is_settled and (other.strength > Strength.FAINT or not spot.is_sure or len(spot.names) > 1):
                 spots[at] = spot.only(shared)
-    return [_as_concept(spot, space) for spot in _joined(_coordinated(words, spots))]
+    return [_as_concept(spot, space) for spot in _joined(_coordinated(words, spots), space)]
 
 
 def _coordinated(words: Sequence[str], spots: list[Spot]) -> list[Spot]:
@@ -172,12 +175,14 @@ def _are_siblings(first: str, second: str) -> bool:
     return first != second and bool(set(words_of(first)[:2]) & set(words_of(second)[:2]))
 
 
-def _joined(spots: Sequence[Spot]) -> list[Spot]:
+def _joined(spots: Sequence[Spot], space: Space) -> list[Spot]:
     joined: list[Spot] = []
     for spot in spots:
         last = joined[-1] if joined else None
         is_one = last and last.end == spot.start and last.kind == spot.kind == "input" and last.names == spot.names
-        if last and is_one:
+        # In "garage spaces", the concept called "space" is only the end of the input's name.
+        is_tail = last and last.end == spot.start and last.kind == "input" and set(spot.names) & set(space.concepts)
+        if last and (is_one or is_tail):
             joined[-1] = replace(last, end=spot.end)
         else:
             joined.append(spot)

@@ -23,7 +23,7 @@ class Spotter:
         vocabularies = list({id(each.vocabulary): each.vocabulary for each in setting.audiences.values()}.values())
         self.vocabulary = vocabularies[0]
         self._lexicon, self.scales = describe(vocabularies)
-        self._speller = Speller(self._lexicon.words)
+        self._speller = Speller(self._lexicon.words, self._lexicon.name_words)
         self._named_rows = {tuple(words_in(row)): row for row in setting.row_ids if isinstance(row, str)}
         self.spot = lru_cache(maxsize=256)(self._spot)
 
@@ -86,7 +86,7 @@ class Spotter:
         """Whether "one" is a number, as in "one child", and not as in "the second one"."""
         following = at + 1 + (words[at + 1 : at + 2] in (["more"], ["less"], ["fewer"], ["extra"]))
         name = self._name_at(words, following) if following < len(words) else None
-        return bool(name and name.kind == "input") or words[at - 1 : at] in (["to"], ["by"], ["was"], ["were"], ["had"])
+        return bool(name and name.kind == "input") or words[at - 1 : at] in (["to"], ["by"], ["was"], ["were"])
 
     def _is_graded(self, words: Sequence[str], at: int, position: int) -> bool:
         """Whether an ordinal before this word is a value, as in "first class"."""

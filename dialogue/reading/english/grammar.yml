@@ -41,6 +41,7 @@ spelled_out:
   what: wat, wht, wot, wut, waht, whta
   what is: whats, wats
   when: wen
+  which: wich, whcih
   why: wy, whi, wyh, whyy
   will not: won't, wont
   without: w/o
@@ -78,7 +79,7 @@ common: >-
   big, large, long, short, own, free, real, something, known, far, reason, loan, credit, bank, account, applicant,
   application, customer, patient, person, people, user, model, data, feature, factor, input, change, use, used, top,
   main, part, detail, request, record, plan, live, work, pay, paid, money, existing, count, name, id, index, group,
-  positive, negative, true, false, open, close, condition, kind, sort, line, case, risk, test, way, end, start, add,
+  positive, negative, true, false, open, close, condition, kind, sort, line, case, risk, way, end, start, add,
   left, right, back, make, check, help, thing, information, info, date, cost, state, standard, basic, simple, regular,
   different, chance, probability, decision, prediction, outcome, effect, impact, support, service, per, max, min,
   maximum, minimum, percent, percentage, amount, fixed, fully, great, excellent, family, home, car, house, look,
@@ -87,12 +88,22 @@ common: >-
 idioms: >-
   in terms of, simple terms, plain terms, layman terms, technical terms, simpler terms, everyday terms, real person,
   make sense, makes sense, it work, model work, system work, does work, work out, worked out, most weight, more weight,
-  less weight, much weight, least weight, any weight, carry weight, carries weight, by weight, given weight, save file,
+  less weight, least weight, any weight, carry weight, carries weight, by weight, given weight, save file,
   into account, account for, on purpose, on board, weigh heaviest, single most, single biggest, single factor,
   single thing, single change, single reason, single input, single feature, no longer, in depth, more depth, weigh more,
   weigh most, weigh in, weigh against, weighs more, weighs most, weigh heavily, phone number, sample size, hold on,
-  error rate, margin of error, success rate, approval rate, long story, too long did, own words, predictive power
+  test set, test data, carry much weight, carries much weight, much weight does, much weight did, much weight was,
+  much weight is, error rate, margin of error, success rate, approval rate, long story, too long did, own words, predictive power
 
+# What else a case is called.
+subjects:
+  - house, home, property, listing, dwelling
+  - car, vehicle
+  - flower, plant, specimen
+  - wine, bottle
+  - penguin, bird
+  - employee, worker
+  - student, pupil
 # These are idioms only where they open the message.
 compliments: good job, great job, nice job, good work, great work, nice work
 # Hints that point to an input only beside an amount, as in "I need 5,000".
@@ -101,7 +112,7 @@ idle: need, needs, needed, want, wants, wanted, wanting, take, takes, took, taki
 negations: not, no, never, without, none, zero, non, neither, nor, nobody, nothing
 removals: >-
   remove, removed, removing, lose, lost, losing, rid, stop, stopped, stopping, quit, quitting, cancel, cancelled,
-  canceled, clear, cleared, clearing, close, closed, closing, sold, sell, selling, off, gave, ditch, ditched, drop,
+  canceled, clear, cleared, clearing, close, closed, closing, sold, sell, selling, off, gave, packed, ditch, ditched, drop,
   dropped, dropping, eliminate, eliminated, gone, away, lacked
 higher: >-
   more, higher, bigger, larger, greater, increase, increased, increases, increasing, raise, raised, raises, raising, up,
@@ -134,7 +145,7 @@ keeping: >-
   without, not, no, never, except, keep, keeping, kept, same, apart, aside, besides, other, fixed, leave, leaving, stuck,
   impossible, refuse, excluding, exclude, unchanged, stay, stays, remain, remains, untouched, ignore, ignoring, unable,
   but, nor, neither, hold, holding, constant, limits, rule, need, still, table, negotiable, barring, bar, cannot, rather,
-  alone
+  alone, nobody
 setting_aside: apart from, aside from, other than, besides, except, except for, leaving, ignoring, excluding, forget
 listing: 'and, or, /, versus, than, plus, nor, between, with, over, to, against, well, both, also, ?, ;'
 as_well: also, too, well, additionally, plus, top, addition, together, combined, both, keep, keeping, still, further
@@ -158,7 +169,7 @@ just_one: >-
   deciding factor, decisive factor, main problem, main issue, strongest
 several: factors, reasons, features, things, inputs, variables, ones, problems, issues, drivers, attributes, measurements
 being: am, is, are, was, were, be, been, being, turned, turn, became
-having: had, have, has, having, with, got, get, some, any
+having: had, have, has, having, with, got, get, some, any, install, installed, fit, fitted, buy, bought, obtain
 persons: >-
   i, he, she, they, me, him, her, who, people, those, anyone, everyone, someone, somebody, anybody, everybody, person,
   persons, individuals, individual, applicant, applicants, customers, patients, passengers, ones, folks, them, borrowers

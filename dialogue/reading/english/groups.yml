@@ -76,6 +76,8 @@ members: >-
   observations, entries, subjects, candidates, population, group, subset, subgroup, cohort, segment, peoples, datapoints
 # Not always many, but never the case at hand.
 any_member: someone, somebody, individual, person, patient, applicant, they, them, their
+# Said only of many cases.
+of_many: average, mean, median, typical, share, proportion, fraction, percentage of, rate, how many, how often, more often
 whole_data: >-
   the data, the dataset, the data set, this data, this dataset, training data, test data, all data, all the, all of,
   your data, the table, the database, the information, across, on average, in general, globally, global, everyone,

@@ -8,7 +8,7 @@ approval:
       approve, approval, accept, acceptance, grant, eligible, eligibility, qualify, creditworthy, good risk, good credit risk,
       green light, successful, get loan, got loan, getting loan, given loan, give loan, get yes, be yes, say yes, said yes,
       to yes, into yes, get through, got through, go through, gone through, went through, lend me money, lend him money,
-      lend her money, get money, receive money, receive loan
+      lend her money, over line, next round, all clear, clean bill of health, out of danger, get money, receive money, receive loan
     - >-
       decline, reject, rejection, deny, denial, refuse, refusal, turn down, turn away, ineligible, unsuccessful, disapprove,
       bad risk, bad credit risk, knocked back, say no, said no, get no, got no

@@ -14,10 +14,10 @@
 income:
   named: income, salary, wage, earnings
   unless: share, percent, percentage, ratio, rate, debt, coapplicant, co applicant
-  words: earn, paycheck, paycheque, take home pay, earner
+  words: earn, take home, paycheck, paycheque, take home pay, earner
   hints: make, made, pay, paid, bring in, take home, get paid, rich, poor, job paid, raise
   faint: money
-  higher: pay rise, payrise, pay raise, got raise, get raise, richer, better paid, better paying, promotion, wealthier
+  higher: pay rise, payrise, pay raise, got raise, get raise, richer, better paid, better paying, better paid job, better paying job, promotion, wealthier
   lower: pay cut, poorer
   unit: $
 second income:
@@ -107,13 +107,13 @@ interest:
 guarantor:
   named: guarantor, cosigner, co signer, other debtors
   words: cosign, co sign, vouch, guarantee, surety
-  hints: sign, backer
+  hints: sign, backer, backing
   values:
     - guarantor, cosigner, co signer, cosign, co sign, guarantee, vouch
     - co applicant, coapplicant, joint application, apply jointly, applied jointly, apply together, co borrower
 purpose:
   named: purpose, loan intent, loan reason
-  words: reason for loan, what loan is for, what money is for, use of loan, use of money, what it is for, spend money on, use money for, need money for, want money for, want it for, need it for
+  words: reason for loan, reason for borrowing, why i borrow, what loan is for, what money is for, use of loan, use of money, what it is for, spend money on, use money for, need money for, want money for, want it for, need it for
   hints: loan for, money for, loan is for, loan was for, buy, spend, use, spend on
   values:
     - car, vehicle, auto, automobile
@@ -173,7 +173,7 @@ sex:
   values:
     - female, f, woman, women, girl, lady, ladies
     - male, m, man, men, boy, guy, gentleman, bloke
-  hints: female, woman, women, male, man, men
+  hints: female, woman, women, male, man, men, boy or girl
 marriage:
   named: marital status, married, marital, marriage, personal status
   words: relationship status
@@ -202,6 +202,7 @@ job length:
   named: >-
     years employed, employment length, emp length, employment duration, time in current job, years at current job,
     job tenure, years at company, employment years, months employed, experience, seniority
+  unless: gap
   words: >-
     employment history, work history, job history, time in job, time at job, years in job, years at job, length of employment,
     work experience, time employed, years of work, years worked, job length, job stability, employment
@@ -209,6 +210,39 @@ job length:
   higher: longer
   absent: unemployed, jobless, lost job, lose job, out of work, no job
   unit: years
+career gap:
+  named: employment gap, career gap, career break
+  words: gap in cv, gap in resume, time off work, time out of work, time out
+  hints: break, hiatus, out of work
+  better: lower
+employers:
+  named: previous employers, previous companies, companies worked, number of jobs
+  words: job hopping, job hopper, job changes, changed jobs, previous jobs
+  hints: places, companies, jobs, firms
+asking salary:
+  named: expected salary, desired salary, salary expectation
+  hints: ask for, expensive, cheap, demand, expectations
+test score:
+  named: test score, exam score, skill score, assessment score, gpa, grade average
+  words: test result, exam, exam result, retake, resit, grades
+  hints: score, mark, points
+job satisfaction:
+  named: satisfaction
+  hints: happy, unhappy, satisfied, morale
+overtime:
+  named: overtime, over time
+  words: extra hours, long hours, work late
+absences:
+  named: absences, absence, days absent
+  words: missed classes, missed school, attendance, skip class
+  better: lower
+claims:
+  named: claims, accidents
+  hints: crash, claimed
+  better: lower
+support calls:
+  named: support calls, service calls, support tickets, complaints
+  hints: called, rang, phoned, helpdesk
 job:
   named: job, occupation, profession, workclass, job type, employment type, employment status
   unless: years, time, tenure, length, satisfaction
@@ -235,7 +269,7 @@ tenure:
 education:
   named: education, degree, qualification, schooling
   words: educated, education level
-  hints: school, study, university, college, graduate
+  hints: school, study, university, uni, college, graduate, postgrad, diploma
   values:
     - graduate, graduated, degree, university
     - not graduate, undergraduate, no degree, non graduate
@@ -257,8 +291,9 @@ race:
   named: race, ethnicity
   words: ethnic, skin colour, skin color, racial
 place:
-  named: property area, region, location, neighborhood, neighbourhood, district, city, geography, postcode, zip code
-  hints: where i live, area, live, located, move, where
+  named: property area, region, location, neighborhood, neighbourhood, island, site, district, city, geography, postcode, zip code
+  words: part of town
+  hints: where i live, area, live, located, move, where, found
   values:
     - urban, city, town
     - rural, countryside, village
@@ -271,7 +306,7 @@ phone:
 body mass index:
   named: bmi, body mass index
   words: overweight, obese, obesity, underweight
-  hints: weight, weigh, fat, thin
+  hints: weight, weigh, fat, thin, kilos, diet
   higher: heavier, gain weight, put on weight
   lower: lighter, lose weight, lost weight, slimmer, thinner
   better: lower
@@ -284,11 +319,14 @@ glucose:
   better: lower
 cholesterol:
   named: cholesterol, chol, ldl
+  words: lipids, blood fats
   better: lower
 heart rate:
   named: heart rate, pulse, thalach
+  words: hr, heartbeat, bpm
 smoking:
   named: smoker, smoking, smokes, cigarettes, tobacco
+  words: fags, cigs, nicotine
   absent: nonsmoker
 alcohol:
   named: alcohol, abv
@@ -336,12 +374,13 @@ weight:
   named: weight, mass, wt
   unless: index
   words: heavy, heaviness
-  hints: weigh, light, size, big, fat
+  hints: weigh, light, size, big, fat, grams, kilos
   higher: heavier, fatter
   lower: lighter, lose weight, lost weight
 distance:
   named: distance, commute
-  hints: far, near, close
+  words: relocate, travel time
+  hints: far, near, close, where i live, live, away, move
   higher: further, farther
   lower: closer, nearer
 temperature:
@@ -349,6 +388,9 @@ temperature:
   hints: hot, cold, warm, heat
   higher: hotter, warmer
   lower: colder, cooler
+flipper:
+  named: flipper
+  words: wing
 bill:
   named: bill length, culmen length, beak length
   words: beak length
@@ -447,7 +489,7 @@ port:
 # Homes
 living area:
   named: living area, floor area, sqft living, square footage, floor space
-  words: living space, house size, size of house
+  words: extension, living space, house size, size of house
   hints: size, big, small, space, square feet
   higher: bigger, larger
   lower: smaller
@@ -456,6 +498,18 @@ plot:
   named: lot area, lot size, plot size, land area
   words: garden, yard, plot of land
   hints: land, plot
+basement:
+  named: basement, bsmt
+  words: cellar
+garage:
+  named: garage
+  words: parking, carport
+kitchen:
+  named: kitchen
+  hints: worktops, cabinets
+remodelled:
+  named: year remodeled, year remodelled, year remod, year renovated
+  words: renovation, renovated, refurbished, modernised
 bedrooms:
   named: bedrooms, beds
   hints: rooms
@@ -467,5 +521,5 @@ air conditioning:
   words: ac
 quality:
   named: overall quality
-  words: build quality
-  hints: quality
+  words: build quality, quality rating, finish
+  hints: quality, rating, condition

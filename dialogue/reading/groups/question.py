@@ -139,7 +139,8 @@ def _changes(rest: Sentence, supposed: range) -> tuple[Change, ...]:
     if not steps and not is_multiplied:
         return ()
     stated = [change for change in changes_in(rest) if change.how in ("by", "times")]
-    return (*stated, *(each for each in _changes(rest.without(steps), supposed) if supposed and each.how == "to"))
+    others = _changes(rest.without(steps), supposed) if supposed and steps else ()
+    return (*stated, *(each for each in others if each.how == "to"))
 
 
 def _earlier_group(rest: Sentence, traits: list[Trait], detail: str) -> GroupQuestion | None:
@@ -198,4 +199,5 @@ def _groupness(sentence: Sentence, traits: list[Trait]) -> float:
     if sentence.has("groups.the_asker"):
         return NO_GROUP_NAMED if is_many else ABOUT_THE_ASKER
     is_compared = any(trait.only_chooses for trait in traits) or (traits and sentence.has("groups.any_member"))
+    is_compared = is_compared or (traits and sentence.has("groups.of_many"))
     return 1.0 if is_many or is_compared else NO_GROUP_NAMED

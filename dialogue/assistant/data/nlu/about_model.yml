@@ -73,6 +73,12 @@ nlu:
       - does the system just pick at random
       - what is this prediction engine exactly
       - are the valuations done by a program or a surveyor
+      - how does this pricing tool work
+      - how does the screening software work
+      - how does this risk calculator work
+      - how does the scoring engine operate
+      - what's under the bonnet
+      - what sort of algorithm is it
   - intent: about_model__accuracy
     examples: |
       - how accurate is the model

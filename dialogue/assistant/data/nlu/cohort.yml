@@ -554,6 +554,17 @@ nlu:
       - what quantity of rows are VALUE
       - amount of people with INPUT over NUMBER
       - tally of individuals who VALUE
+      - what share have no INPUT
+      - what share are VALUE
+      - what proportion have a INPUT
+      - what fraction have INPUT over NUMBER
+      - what percentage are VALUE
+      - how many have no INPUT
+      - how many went for under NUMBER
+      - how many sold above NUMBER
+      - how many scored over NUMBER
+      - how many are VALUE
+      - how many got OUTCOME
   - intent: cohort__show
     examples: |
       - show me people with INPUT over NUMBER
@@ -636,6 +647,10 @@ nlu:
       - which customers have been with us more than NUMBER
       - display every row
       - look up all individuals having VALUE INPUT
+      - show me VALUE CASES over NUMBER INPUT
+      - list VALUE CASES with INPUT under NUMBER
+      - show VALUE ones above NUMBER
+      - find me CASES in VALUE with NUMBER INPUT
   - intent: cohort__statistic
     examples: |
       - what is the mean INPUT of people with INPUT over NUMBER?
@@ -748,6 +763,16 @@ nlu:
       - value counts of INPUT
       - is the average INPUT high for those over NUMBER, what is it
       - what would the mean INPUT be if we look just at the VALUE records
+      - average estimate in VALUE
+      - average estimate for VALUE
+      - mean estimate among VALUE
+      - typical INPUT in VALUE
+      - typical INPUT for VALUE
+      - median INPUT in VALUE
+      - average INPUT of VALUE
+      - what's the usual INPUT among VALUE
+      - average INPUT for the OUTCOME
+      - what do VALUE go for on average
   - intent: cohort__label
     examples: |
       - what are the true labels for people with INPUT over NUMBER?

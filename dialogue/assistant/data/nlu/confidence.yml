@@ -168,3 +168,11 @@ nlu:
       - what are the probabilities for each class
       - how does the probability split
       - how firm is this answer
+      - can i rely on this figure
+      - can i trust this estimate
+      - how much should i trust this result
+      - how reliable is this particular number
+      - how seriously should i take this
+      - is it a sure thing
+      - what's my risk in percent
+      - how high is the risk exactly

@@ -486,6 +486,51 @@ nlu:
       - was how long he has had the INPUT considered
       - did anyone look at how many INPUT i have
       - is it taken into account how big the INPUT is
+      - was i penalised for being over NUMBER
+      - was she marked down for being VALUE
+      - is he being punished for his INPUT
+      - am i being penalised for my INPUT
+      - did i lose marks for INPUT
+      - was i docked for not having a INPUT
+      - not having a INPUT, is that a big deal
+      - no INPUT, does that matter much
+      - lacking the INPUT, problem or not
+      - is the INPUT a big deal
+      - does the INPUT add anything
+      - does the INPUT add value
+      - how much does the INPUT add
+      - how much does the INPUT knock off
+      - how much damage does the INPUT do
+      - that NUMBER rating, how much harm does it do
+      - that NUMBER, how much is it hurting
+      - the INPUT he gets after INPUT, does it count much
+      - the thing with my INPUT, is that important
+      - i need to know whether INPUT or INPUT played a part
+      - please confirm whether INPUT or INPUT affected the decision
+      - did INPUT or INPUT come into it at all
+      - was either INPUT or INPUT used
+      - for the audit, did INPUT or INPUT have any influence
+      - did you take the attic into account
+      - did you consider the garden
+      - does it care that i never went abroad
+      - was my volunteering considered
+      - does my hair colour matter
+      - did my accent count against me
+      - what about my star sign, does it count
+      - does the model look at pets
+      - am i too pricey, is that the reason
+      - am i too old, is that it
+      - is it because i live far away
+      - was i too junior
+      - effect of INPUT and INPUT on her result
+      - impact of INPUT
+      - no one is INPUT, is that why
+      - i don't have a INPUT, is that why
+      - i'm VALUE, is that why
+      - to what extent did her INPUT drive this
+      - do the short INPUT give it away
+      - my INPUT is steady for NUMBER, this doesn't count?
+      - the place where it lives is important?
   - intent: feature__objection
     examples: |
       - but my INPUT is high

@@ -366,3 +366,31 @@ nlu:
       - what can i do for they accept me
       - how make it OUTCOME
       - what i must to change
+      - where do i begin to lower my risk
+      - where should he start
+      - how do i get my risk down
+      - how can she get out of the risky group
+      - how do i get in the clear
+      - what lifestyle changes would help
+      - what should i tell the patient to do
+      - what should we advise the candidate
+      - what improvements should we suggest to the owner
+      - what would you recommend the seller does first
+      - which upgrades are worth doing
+      - what's the single thing most worth fixing
+      - one thing to fix?
+      - what's worth doing up
+      - best bang for the buck
+      - how do we add value
+      - how to get a cheaper quote
+      - how do we keep this customer
+      - how do we stop her leaving
+      - how can he pass next term
+      - how to pass without redoing the INPUT
+      - how to get through without another INPUT
+      - how do i make the cut next time
+      - what gets him over the line
+      - the INPUT is final. what else could work
+      - INPUT is set in stone, what else can we do
+      - we can't extend the INPUT or the INPUT. what else would help
+      - i can't relocate or retrain, any other route

@@ -179,6 +179,24 @@ nlu:
       - where can i buy one
       - who owns it
       - is it poisonous
+      - are there other openings
+      - what's the pay for this role
+      - how much leave does the job come with
+      - when would i hear back
+      - what fee does the agent take
+      - what do solicitors charge
+      - will prices go up next year
+      - is now a good time to sell
+      - what medication should i take
+      - should i take statins
+      - can you book me an appointment
+      - what are the side effects
+      - who is the hiring manager
+      - can you look over my cv
+      - what's the dress code
+      - can you recommend a builder
+      - which insurer is cheapest
+      - what food goes with it
   - intent: out_of_scope
     examples: |
       - why is the sky blue

@@ -227,6 +227,14 @@ nlu:
       - i paid those off, i have no INPUT now
       - since then i have become VALUE
       - you've got my INPUT wrong, it's NUMBER
+      - it was INPUT in NUMBER and it does have INPUT, please fix
+      - it has NUMBER INPUT and a INPUT, correct that
+      - INPUT is NUMBER not NUMBER, fix it
+      - she does have a INPUT, update that
+      - he quit, he's VALUE now
+      - new results came in, INPUT NUMBER
+      - my latest INPUT was NUMBER
+      - the listing is wrong, it has NUMBER INPUT
   - intent: set_case__pick
     examples: |
       - explain row NUMBER

@@ -247,3 +247,23 @@ nlu:
       - how low must that go
       - how much lower would it need to be
       - at what point does it flip
+      - what score would i have needed
+      - what mark did she need
+      - what INPUT did i need
+      - what would i have had to score
+      - how many points short was i
+      - how far short was he on INPUT
+      - how much INPUT was i missing
+      - how much weight would i have to lose
+      - how much does he have to lose before it changes
+      - how much has INPUT got to fall before it changes its mind
+      - at which INPUT the result is changing
+      - in what INPUT it become OUTCOME
+      - what INPUT gets it over NUMBER
+      - what INPUT takes it past NUMBER
+      - how many INPUT to get past NUMBER
+      - what would it have to be to reach NUMBER
+      - what would that need to be
+      - what does it have to be for NUMBER
+      - what's the most i could have asked
+      - what's the least INPUT that works

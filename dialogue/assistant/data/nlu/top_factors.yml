@@ -249,6 +249,10 @@ nlu:
       - what's doing the heavy lifting
       - what is it most sensitive to
       - where should i look first
+      - what's the number NUMBER issue
+      - no NUMBER problem?
+      - what weighs heaviest
+      - say what weighed the most
   - intent: top_factors__against
     examples: |
       - what hurt me the most
@@ -398,6 +402,10 @@ nlu:
       - what worried the model
       - what's the worst thing in my file
       - problem areas?
+      - other than INPUT what's wrong
+      - besides the INPUT, what's bad
+      - which parts of his profile look risky
+      - which bits of my CASE are seen as weak
   - intent: top_factors__for
     examples: |
       - what helped me

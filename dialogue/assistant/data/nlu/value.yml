@@ -157,6 +157,36 @@ nlu:
       - what INPUT is on record
       - what was the INPUT again
       - read me the INPUT
+      - have you got me down as VALUE
+      - is she down as a VALUE
+      - am i listed as VALUE
+      - is he recorded as VALUE
+      - does the CASE have INPUT
+      - does it have a INPUT
+      - has it got INPUT
+      - does it come with a INPUT
+      - is there a INPUT
+      - how was the INPUT rated
+      - how was her INPUT graded
+      - what did i get on the INPUT
+      - what did he score on the INPUT
+      - how many fit in the INPUT
+      - how many people does the INPUT take
+      - how much land is there
+      - how much space has it got
+      - how much is he asking
+      - how many firms has he been at
+      - how far away does she live
+      - which area is it in
+      - which INPUT is it in
+      - what's his highest INPUT
+      - her latest INPUT?
+      - peak INPUT reached?
+      - INPUT on admission?
+      - INPUT reading?
+      - last recorded INPUT
+      - what was my INPUT reading
+      - what does the file say for INPUT
   - intent: value__usual
     examples: |
       - is my INPUT bad

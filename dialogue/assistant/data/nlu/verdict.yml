@@ -275,3 +275,41 @@ nlu:
       - classify this
       - what is this CASE
       - what is it
+      - be honest with me, how bad is it
+      - straight answer, am i at risk
+      - am i ok or not
+      - should i be worried
+      - is he in danger
+      - is she in the clear
+      - am i in the running
+      - is she through to interview
+      - did he make the shortlist
+      - what does the screening say
+      - what's the tool recommending
+      - what is the algorithm's recommendation for her
+      - what does the scorer say about this candidate
+      - what does the test say about my father
+      - what did the triage come up with
+      - what does it put the place at
+      - what does it value the flat at
+      - what is the owner's place valued at
+      - what would it go for
+      - what could it fetch
+      - what might we get for it
+      - how much can we expect to get
+      - how much could i sell for
+      - what should we list it at
+      - ballpark figure?
+      - what's the quote
+      - what premium does it come to
+      - is this customer going to leave
+      - is he likely a quitter
+      - will this student pass
+      - is this transaction dodgy
+      - is the lump dangerous
+      - is this bottle any good
+      - what grade does it get
+      - what did the computer spit out
+      - headline result please
+      - what is the diagnosis
+      - what's the prognosis according to this

@@ -492,3 +492,38 @@ nlu:
       - move him to NUMBER INPUT
       - give it NUMBER INPUT
       - swap to VALUE
+      - rerun with INPUT NUMBER, INPUT NUMBER, VALUE
+      - recalculate with INPUT NUMBER and VALUE
+      - run it with VALUE, INPUT NUMBER
+      - try again with INPUT NUMBER, NUMBER INPUT
+      - simulate INPUT NUMBER, INPUT NUMBER
+      - model it with VALUE and NUMBER INPUT
+      - INPUT up by NUMBER, how much worse is it
+      - INPUT down NUMBER, how much better
+      - INPUT up NUMBER, what does that do
+      - NUMBER more INPUT, how much does it help
+      - we're considering adding NUMBER to the INPUT
+      - we are thinking of a NUMBER bigger INPUT
+      - i'm thinking of getting a INPUT
+      - we plan to put in a INPUT
+      - i'm planning on NUMBER more INPUT
+      - she's considering going VALUE
+      - the doctor wants my INPUT at NUMBER, what would that do
+      - say we fit one
+      - ok suppose we add it
+      - say i get one
+      - and if i had none
+      - what if he didn't have it
+      - what if i stopped
+      - and if she quit
+      - living NUMBER away and NUMBER more INPUT
+      - NUMBER more on the INPUT and NUMBER INPUT
+      - estimate with a second INPUT?
+      - estimate with double the INPUT
+      - what if someone had recommended me
+      - if i retook it and got NUMBER
+      - if he gave up INPUT where would that leave him
+      - in VALUE with a NUMBER INPUT, is it still OUTCOME
+      - with a NUMBER INPUT would it still be OUTCOME
+      - as a VALUE is he still OUTCOME
+      - at NUMBER is it still OUTCOME

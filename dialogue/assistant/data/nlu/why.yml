@@ -309,6 +309,51 @@ nlu:
       - how is that possible
       - what did it go by
       - what was it based on
+      - that's ridiculous. explain
+      - that is insulting, explain yourself
+      - what a joke. why
+      - that's daft, how come
+      - seems stingy, what's the logic
+      - feels harsh, what's the reasoning
+      - that's scary, what's behind it
+      - outrageous!! why
+      - unbelievable. justify it
+      - that looks way off, how did you get it
+      - sounds optimistic, why
+      - rationale?
+      - rationale for this prediction
+      - reasoning behind the classification
+      - grounds for the rejection?
+      - basis for the valuation
+      - clinical reasoning for this flag
+      - justification for the score
+      - why was i flagged
+      - why did it flag my mum
+      - why was she screened out
+      - why was he filtered out
+      - why did they bin my cv
+      - why did it pass over him
+      - what made it drop her
+      - what made it turn him away
+      - why am i in the danger zone
+      - why is my quote so steep
+      - why did my premium shoot up
+      - why is the valuation so mean
+      - why is my place worth so little
+      - why does it think she'll quit
+      - why was my payment blocked
+      - why does the doctor's tool say that
+      - how come i got the boot
+      - what is the vendor to be told about this figure
+      - the patient wants to know why
+      - my boss wants the reason
+      - please explain the result for this CASE
+      - explain the outcome for her
+      - kindly explain the decision on this applicant
+      - could you explain this CASE's outcome
+      - how did you recognise it
+      - how did you work out what it is
+      - how was it identified
   - intent: why__process
     examples: |
       - how was this decision reached

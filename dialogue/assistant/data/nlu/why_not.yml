@@ -200,3 +200,21 @@ nlu:
       - how come it's a OUTCOME instead of the other
       - why a OUTCOME rather than a good one
       - how come i'm OUTCOME and not OUTCOME
+      - why wasn't i picked
+      - why wasn't she invited for interview
+      - how come i wasn't called back
+      - how come he didn't get an offer
+      - why didn't i make the cut
+      - why wasn't i given the thumbs up
+      - why wasn't he cleared
+      - why didn't she get the go ahead
+      - why am i not in the safe group
+      - why wasn't it passed as fine
+      - why didn't we get a better valuation
+      - why isn't it worth more
+      - why didn't i get the cheaper quote
+      - why wasn't i given the benefit of the doubt
+      - why was i not selected
+      - why i did not get chosen
+      - why no interview
+      - why no offer
