@@ -82,7 +82,7 @@ def clashing_names(setting: Setting) -> Iterator[Finding]:
     for described in vocabulary.space.inputs:
         alike = defaultdict(list)
         for category in described.categories:
-            alike[vocabulary.value_text(described.name, category).casefold()].append(repr(category))
+            alike[" ".join(vocabulary.value_text(described.name, category).casefold().split())].append(repr(category))
         if clashes := [f"{listed(values)} read as “{text}”" for text, values in alike.items() if len(values) > 1]:
             yield Finding(
                 "clashing_values",

@@ -11,12 +11,14 @@ from ciu.errors import SaywhyError
 from saywhy.tables import lines as formats
 from saywhy.tables.cells import number_readings
 from saywhy.tables.lines import Line
+from saywhy.tables.trimmings import with_totals_refused, without_units
 
 MAX_COLUMNS = 5000
 PARQUET = (".parquet", ".pq")
 ROW_ID = ""
 """The name of a first column that has none, which holds the rows' ids."""
 
+_EXCEL = (".xlsx", ".xlsm")
 _SAMPLE = 200
 
 
@@ -40,7 +42,7 @@ def open_sheet(source: str | os.PathLike[str], columns: Sequence[str] = ()) -> S
         raise SaywhyError(f"{path} is a folder, not a file." if path.is_dir() else f"There is no file {path}.")
     if suffix in (".xls", ".ods", ".numbers", ".zip", ".gz"):
         raise SaywhyError(f"{path}: {suffix} files can't be read. Save the table as CSV, .xlsx or Parquet.")
-    if suffix in (".xlsx", ".xlsm"):
+    if suffix in _EXCEL:
         lines = formats.excel_lines(path)
     elif suffix in PARQUET:
         lines = formats.parquet_lines(path)
@@ -55,7 +57,7 @@ def open_sheet(source: str | os.PathLike[str], columns: Sequence[str] = ()) -> S
     lines = _filled(lines, path)
     sample = list(islice(lines, _SAMPLE))
     if not sample:
-        raise SaywhyError(f"{path} is empty.")
+        raise SaywhyError(f"{path} has no sheet with a header and rows." if suffix in _EXCEL else f"{path} is empty.")
     start = 0 if sample[0].number == 0 or (sample[0].problem and len(sample) == 1) else _table_start(sample)
     header, below = sample[start], sample[start + 1 :]
     if header.problem:
@@ -72,9 +74,11 @@ def open_sheet(source: str | os.PathLike[str], columns: Sequence[str] = ()) -> S
             f"{path} seems to have no header: line {header.number} holds values ({', '.join(header.cells[:4])}, ...). "
             "Add a first line that names the columns, or give `saywhy init` the names with --columns a,b,c."
         )
+    below = without_units(below) if header.number > 0 and not is_data else below
     names = _names(list(columns) or header.cells, below, path)
     rows = (line for line in chain(below, lines) if is_data or line.cells != header.cells)
-    return Sheet(path, [name for name in names if name is not None], _fitted(rows, names, delimiter), delimiter)
+    fitted = with_totals_refused(_fitted(rows, names, delimiter))
+    return Sheet(path, [name for name in names if name is not None], fitted, delimiter)
 
 
 def _filled(lines: Iterator[Line], path: Path) -> Iterator[Line]:

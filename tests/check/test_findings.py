@@ -128,8 +128,9 @@ def test_an_input_may_repeat_its_own_name():
     assert findings(features={"income": {"synonyms": ["incomes", "pay"]}}) == {}
 
 
-def test_values_that_read_alike():
-    table = TABLE.assign(home=np.resize(["owned", "Owned", "rented"], len(TABLE)))
+@pytest.mark.parametrize("twin", ["Own home", "own_home", "own\N{NO-BREAK SPACE}home"])
+def test_values_that_read_alike(twin):
+    table = TABLE.assign(home=np.resize(["own home", twin, "rented"], len(TABLE)))
     assert findings(table=table)["clashing_values"].inputs == ("home",)
 
 

@@ -41,6 +41,7 @@ SAVED = {
     "padded title": f"Customers,,,,\n,,,,\n{CLEAN}",
     "empty rows": CLEAN.replace("\n", "\n\n,,,,\n"),
     "empty margins": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
+    "units under the header": CLEAN.replace("opened\n", "opened\n,(per month),-,,\n"),
     "repeated header": CLEAN.replace("Besançon", f"{CLEAN.splitlines()[0]}\nBesançon"),
     "day first": CLEAN.replace("2024-01-13", "13/01/2024").replace("2024-02-01", "01/02/2024"),
     "month first": CLEAN.replace("2024-01-13", "1/13/2024").replace("2024-02-01", "2/1/2024"),
@@ -100,6 +101,10 @@ def test_codes_stay_text_and_booleans_are_booleans(read):
     assert found.to_dict("list") == {"zip": ["01234", "20095"], "doors": ["2", "5more"], "paid": [True, False]}
 
 
+def test_total_may_be_a_category(read):
+    assert read("cover,price\ntotal,9\npart,5\ntotal,8\n")["price"].tolist() == [9, 5, 8]
+
+
 def test_a_file_without_a_header_needs_its_columns_named(read):
     content = "low,2,small\nlow,4,big\nhigh,2,big\n"
     with pytest.raises(SaywhyError, match=r"no header.*--columns a,b,c"):
@@ -123,6 +128,7 @@ NUMBERS = "x,y\n" + "".join(f"{number},a\n" for number in range(20))
         ("a.csv", f"{NUMBERS}1,a,b\n", r"row 20 \(line 22\): it has 3 cells, but the header names 2"),
         ("a.csv", f"{NUMBERS}1\n", r"row 20 \(line 22\): it has only 1 of"),
         ("a.csv", f'{NUMBERS}1,"a\n2,b\n', r"row 20 \(line 22\): a quotation mark is never closed"),
+        ("a.csv", f"{CLEAN}Total,5231.5,6,,\n", r"row 4 \(line 6\): it starts with 'Total'"),
         ("a.csv", "x;y\n1.250;a\n2.500;b\n", r"row 0 \(line 2\), column 'x': '1.250' could be 1.25 or 1250"),
         ("a.csv", "x,y\n01/02/2024,a\n", "could be 1 February 2024 or 2 January 2024"),
         ("a.jsonl", '{"x": 1}\n[2]\n', r"row 1 \(line 2\): it is not a JSON object"),
