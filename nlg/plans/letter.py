@@ -51,6 +51,11 @@ class Factor(Reason):
     """Where a number lies against the median, if that is why it pulls."""
 
     @property
+    def is_clause(self) -> bool:
+        """Whether `held` is like "having no guarantor", and not a name and a value."""
+        return self.is_fact or not self.held.startswith(self.name)
+
+    @property
     def usual_range(self) -> str:
         """The middle half of the reference data's values, or their commonest category."""
         if self.usual is None:

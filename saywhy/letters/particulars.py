@@ -90,6 +90,9 @@ def particulars_of(
         text = "\n".join(details[column] for column in _columns(section, key, details))
         if len(text) > LONGEST_PARTICULAR:
             raise CaseError(f"The {key} has {len(text):,} characters, and the limit is {LONGEST_PARTICULAR:,}.")
+        # An export's NULL or n/a is a gap, but Null, Nan and Na are names.
+        if is_missing(text.strip()) and not (text.isalpha() and text.istitle()):
+            return []
         return [line for line in (printable(each).strip() for each in text.splitlines()) if line]
 
     name = " ".join(lines("name")) or None

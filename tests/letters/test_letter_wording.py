@@ -130,7 +130,15 @@ def test_a_concept_hides_no_protected_input_and_is_no_reason_for_a_person(keys, 
 
 def test_a_case_outside_the_data_is_said_to_be(bank):
     text = bank.letter(bank.declined | {"debt": 90_000}).text
-    assert "do not cover your debt ($90,000). This may make the decision less reliable." in text
+    assert "has nothing like your debt ($90,000). This may make the decision less reliable." in text
+
+
+def test_a_missing_value_is_told_as_the_sender_s_gap():
+    profile = SENDER | {"subject": "claim", "output": {"better": "higher"}}
+    explainer = Explainer(lambda cases: cases.savings.fillna(0) / 2, pd.DataFrame({"savings": range(99)}), profile)
+    text = explainer.justify({"savings": None}).text
+    assert "1. We had no value for your savings." in text
+    assert "missing" not in text.partition("The details that")[0]
 
 
 def test_the_case_note_gives_usual_values_and_spans(bank):
@@ -191,6 +199,11 @@ def test_a_letter_with_a_required_part_missing_or_wrong_is_refused(bank, letter,
     bank.configure(letter=letter)
     with pytest.raises(SaywhyError, match=message):
         bank.letter(bank.declined, **options)
+
+
+@pytest.mark.parametrize(("name", "greeted"), [("NULL", "Sir or Madam"), ("N/A", "Sir or Madam"), ("Nan", "Nan")])
+def test_a_gap_is_not_taken_for_a_name(bank, name, greeted):
+    assert f"Dear {greeted}," in bank.letter(bank.approved | {"name": name}).text
 
 
 def test_a_protected_reason_is_shown_and_holds_the_letter(bank):
