@@ -16,6 +16,8 @@ from nlg.plans.tipping import plan_tipping
 # With no goal given for a predicted value, advice aims this share of its range away.
 DEFAULT_GAIN = 0.1
 
+BRIEF_CHANGES = 4
+
 
 def answer_how_to_change(turn: Turn, already_advised: Collection[str] = ()) -> Reply:
     question, study, view = turn.question, turn.study, turn.view()
@@ -67,6 +69,8 @@ def briefest_remedy(turn: Turn, goal: Goal) -> tuple[Message, tuple[Variant, ...
     if goal.met(study.outputs):
         return turn.say("already", aim=aim_of(turn.view(), goal)), ()
     found = remedies(study, turn.audience, goal, turn.question.keep, most=1)
+    if found.options and len(found.options[0].changes) > BRIEF_CHANGES:
+        return turn.say("many_changes"), ()
     if found.options and len(changes := found.options[0].changes) == 1:
         ((name, value),) = changes.items()
         if not space[name].is_category:

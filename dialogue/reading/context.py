@@ -57,7 +57,7 @@ def follow_up(sentence: Sentence) -> Question | None:
     last, spotted = sentence.state.last, sentence.spotted
     if (
         last is None
-        or not _is_fragment(sentence, cue("as_well") | {"no", "without", "is"})
+        or not _is_fragment(sentence, cue("as_well") - {"top"} | {"no", "without", "is"})
         or slots.row_spots(sentence)
     ):
         return None

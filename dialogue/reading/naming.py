@@ -28,7 +28,9 @@ def describe(vocabularies: Sequence[Vocabulary]) -> tuple[Lexicon, dict[str, Sca
             # One word of a synonym is no name: "income" is not the "share of income".
             is_synonym = position > 1 and any(phrase in each.terms[name].synonyms for each in vocabularies)
             part = Strength.HINT if is_synonym else Strength.PART
-            lexicon.add_name(phrase, *(Sense("input", each, name) for each in (Strength.OWN, part, Strength.FAINT)))
+            # "The size" is the concept that is called so, before any one length or width.
+            weak = Strength.HINT if name in main.space.concepts and phrase.endswith(" size") else Strength.FAINT
+            lexicon.add_name(phrase, *(Sense("input", each, name) for each in (Strength.OWN, part, weak)))
     for name, found in quantities.items():
         scales[name] = scale = Scale(main.space[name], main.terms[name], names[name], found)
         _add_values(lexicon, scale, vocabularies)

@@ -64,6 +64,8 @@ def _outcome_pointed_to(sentence: Sentence) -> int | None:
     last = sentence.state.last
     if last is None or last.intent not in ("why_not", "how_to_change", "tipping_point") or last.outcome is None:
         return None
+    if not sentence.says("that", "there", "other", "third", "remaining"):
+        return None
     rest = [at for at in range(len(sentence.vocabulary.outcomes)) if at not in (sentence.chosen, last.outcome)]
     return rest[0] if len(rest) == 1 and sentence.says("other", "third", "remaining") else last.outcome
 

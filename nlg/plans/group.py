@@ -1,5 +1,6 @@
 """How a group of cases is named, counted and tallied. The other `group_*` plans build on this."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -35,6 +36,8 @@ class GroupWords:
     subject: str
     where: str
     """Such as "where the age is under 25 years"; empty for all the reference rows."""
+    called: str = ""
+    """Such as "declined", where one word before the cases says all that `where` does."""
     is_known: bool = False
     """Whether this answer has already named the group."""
     is_changed: bool = False
@@ -48,6 +51,8 @@ class GroupWords:
     def name(self) -> str:
         if self.is_known:
             return f"these {numbers.number(self.size)} {self.cases}{' as changed' * self.is_changed}"
+        if self.called:
+            return f"the {numbers.number(self.size)} {self.called} {self.cases}"
         return f"the {numbers.number(self.size)} {self.cases} {self.where or 'in the reference data'}"
 
     @property
@@ -80,7 +85,12 @@ def impersonal(view: Viewpoint) -> Viewpoint:
 
 def name_group(view: Viewpoint, alternatives: Alternatives, size: int) -> GroupWords:
     subject = view.audience.vocabulary.subject
-    return GroupWords(size, view.background.reference_rows, subject, where_clause(view, alternatives))
+    words = GroupWords(size, view.background.reference_rows, subject, where_clause(view, alternatives))
+    if not view.is_value and [[each[:2] for each in part] for part in alternatives] == [[(DECISION, "=")]]:
+        values = [outcome.value for outcome in view.audience.vocabulary.outcomes]
+        named = view.outcomes[values.index(alternatives[0][0][2])]
+        return replace(words, called=named.label if named.form == "decision" and " " not in named.label else "")
+    return words
 
 
 def where_clause(view: Viewpoint, alternatives: Alternatives) -> str:
@@ -95,7 +105,7 @@ def where_clause(view: Viewpoint, alternatives: Alternatives) -> str:
     if all(len(rest) == 1 and rest[0][:2] == (column, "=") for rest in rests) and not _is_fact(view, *rests[0][0]):
         values = listed((_value(view, column, rest[0][2]) for rest in rests), "or")
         return f"where {listed([*clauses, f'{_subject_and_verb(view, column, rests[0][0][2])} {values}'])}"
-    options = [listed(_clauses(view, rest)) for rest in rests]
+    options = _without_repeated_subject(view, [listed(_clauses(view, rest)) for rest in rests])
     either = (", or " if max(map(len, rests)) > 1 else " or ").join(options)
     return f"where {listed([*clauses, f'either {either}'])}" if clauses else f"where {either}"
 
@@ -114,7 +124,21 @@ def _clauses(view: Viewpoint, conditions: Sequence[Condition]) -> list[str]:
         else:
             extent = listed(f"{_bounds(view, column)[sign]} {_value(view, column, v)}".strip() for _, sign, v in own)
         clauses.append(f"{_subject_and_verb(view, column, own[0][2])} {extent}")
-    return clauses
+    return _without_repeated_subject(view, clauses)
+
+
+def _without_repeated_subject(view: Viewpoint, clauses: list[str]) -> list[str]:
+    """For "the applicant is under 25 years old and rents a home"."""
+    holder = f"the {view.audience.vocabulary.holder}"
+    clauses = [
+        re.sub(rf"^{re.escape(holder)}'s age (is .+ years?)$", lambda found: f"{holder} {found[1]} old", each)
+        for each in clauses
+    ]
+    follows_holder = [False, *(each.startswith(f"{holder} ") for each in clauses)]
+    return [
+        each.removeprefix(f"{holder} ") if is_same else each
+        for each, is_same in zip(clauses, follows_holder, strict=False)
+    ]
 
 
 def _is_fact(view: Viewpoint, column: str, sign: str, value: Any) -> bool:

@@ -79,7 +79,11 @@ def _telling_category(view: Viewpoint, name: str, along: Curve) -> dict[str, obj
     sign = view.liking or (-1 if view.is_high else 1)
     if len(outputs) == 2:
         sign = 1 if outputs.mean() > view.out else -1
+    # Where there is an order, a value left out of it, such as "unknown", is nothing to hold up as an example.
+    is_ranked = along.codes < (space[name].ordered or np.inf)
     place = (sign * outputs).argmax()
+    if not is_ranked[place]:
+        return None
     value, figure = space.value(space.position[name], along.codes[place]), view.show(outputs[place])
     if value is None or figure == view.figure:
         return None

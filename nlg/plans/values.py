@@ -55,12 +55,19 @@ def usual_of(view: Viewpoint, name: str) -> UsualWords:
         not len(usual.present),
         vocabulary.code_text(index, usual.commonest if described.is_category else median),
         span(quantile(0.25, places), quantile(0.75, places)),
-        span(usual.quantile(0), usual.quantile(1)),
+        span(*_rounded_inward(usual.quantile(0), usual.quantile(1), described.decimals + 1)),
         span(*_varied_between(view, name)),
         categories,
         len(described.categories) - len(categories),
         vocabulary.terms[name].description,
     )
+
+
+def _rounded_inward(low: float, high: float, decimals: int) -> tuple[float, float]:
+    """Inward, so that a value said to lie outside the range never seems to lie within it."""
+    step = 10.0**-decimals
+    ends = round(low, decimals), round(high, decimals)
+    return ends[0] + step * (ends[0] < low - step / 1e3), ends[1] - step * (ends[1] > high + step / 1e3)
 
 
 def usual_by_input(view: Viewpoint, inputs: Iterable[Mention]) -> dict[str, UsualWords]:

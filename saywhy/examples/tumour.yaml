@@ -73,3 +73,12 @@ audiences:
       importance: [negligible, minor, relevant, highly relevant, decisive]
 training: {used_data: true}
 letter: {sender: Example Clinic, contact: pathology@example.org}
+case:
+  {mean radius: 14.25, mean texture: 21.72, mean perimeter: 93.63, mean area: 633, mean smoothness: 0.09823,
+   mean compactness: 0.1098, mean concavity: 0.1319, mean concave points: 0.05598, mean symmetry: 0.1885,
+   mean fractal dimension: 0.06125, radius error: 0.286, texture error: 1.019, perimeter error: 2.657,
+   area error: 24.91, smoothness error: 0.005878, compactness error: 0.02995, concavity error: 0.04815,
+   concave points error: 0.01161, symmetry error: 0.02028, fractal dimension error: 0.004022, worst radius: 15.89,
+   worst texture: 30.36, worst perimeter: 116.2, worst area: 799.6, worst smoothness: 0.1446,
+   worst compactness: 0.4238, worst concavity: 0.5186, worst concave points: 0.1447, worst symmetry: 0.3591,
+   worst fractal dimension: 0.1014}

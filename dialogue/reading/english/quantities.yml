@@ -352,22 +352,26 @@ convictions:
 length:
   named: length
   unless: employment, emp, loan, credit, stay
-  hints: long, short, size
+  hints: long, short
+  faint: size
   higher: longer, lengthen
   lower: shorter, shorten
 width:
   named: width, breadth
-  hints: wide, narrow, broad, thin, size
+  hints: wide, narrow, broad, thin
+  faint: size
   higher: wider, broader, widen, fatter
   lower: narrower, thinner, slimmer, skinnier
 depth:
   named: depth, thickness
-  hints: deep, shallow, thick, thin, size
+  hints: deep, shallow, thick, thin
+  faint: size
   higher: deeper, thicker
   lower: shallower, thinner
 height:
   named: height
-  hints: tall, short, size
+  hints: tall, short
+  faint: size
   higher: taller
   lower: shorter
 weight:

@@ -154,7 +154,7 @@ def _earlier_group(rest: Sentence, traits: list[Trait], detail: str) -> GroupQue
         if not (traits and words[at] in ("those", "these") and words[at - 1] not in ("of", "among"))
         if not (words[at] in ("they", "them", "their") and any(each < at for each in members_at(rest)))
     ]
-    is_fresh = traits or members_at(rest) or rest.has("groups.whole_data")
+    is_fresh = traits or members_at(rest) or rest.has("groups.whole_data") or rest.says("overall", "the model usually")
     return group if pointing or detail == _SAME or (rest.last_intent == "cohort" and not is_fresh) else None
 
 

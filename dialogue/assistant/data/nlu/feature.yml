@@ -531,6 +531,17 @@ nlu:
       - do the short INPUT give it away
       - my INPUT is steady for NUMBER, this doesn't count?
       - the place where it lives is important?
+      - what about my hat size
+      - what about my blood type
+      - what about the weather that day
+      - how about my hobbies
+      - and my postcode?
+      - what about her pets
+      - what about the paint
+      - what about size
+      - what about the size
+      - how about length
+      - what about time
   - intent: feature__objection
     examples: |
       - but my INPUT is high
