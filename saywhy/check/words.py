@@ -128,7 +128,9 @@ def _is_cryptic(label: str) -> bool:
 
 
 def _is_clipped(label: str) -> bool:
-    """Shorthand that can be pronounced, such as "unacc" or "med inc"."""
+    """Shorthand that can be pronounced, such as "unacc", "med inc" or "FamSz"."""
+    if re.search("[a-z]{2}[A-Z]", label):
+        return True
     words = re.findall(r"\b[a-z]+\b", label)
     least = RARE_WORD if label.isalpha() else 1
     return any(len(word) <= SHORTHAND and english_uses(word) < least for word in words)

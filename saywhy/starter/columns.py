@@ -45,8 +45,10 @@ def reason_to_leave_out(name: str, column: pd.Series) -> str | None:
 
 def is_coded(name: str, column: pd.Series) -> bool:
     """Whether a column's numbers stand for categories, as in `origin` 1, 2 and 3."""
-    if not pd.api.types.is_numeric_dtype(column) or not 2 <= column.nunique() <= MAX_CODES or is_flag(column):
+    if not pd.api.types.is_numeric_dtype(column) or not 2 <= column.nunique() <= MAX_CODES:
         return False
+    if is_flag(column):
+        return column.dtype.kind != "b" and _spaced(name) in _WORDS["never_yes_or_no"]
     return words_of(name)[-1].lower() in _WORDS["coded"] and bool((column.dropna() % 1 == 0).all())
 
 

@@ -18,6 +18,8 @@ unordered: [unknown, other, missing, unspecified, not stated]
 coded: [origin, type, class, subclass, code, category, region, zone, status, kind, group, segment, country, state,
         id, channel, department, race, ethnicity, religion, sex, gender, occupation, colour, color, species, label,
         digit, cluster, zip, postcode]
+# Columns whose 0 and 1 are codes too.
+never_yes_or_no: [sex, gender, type, category, class, group, status, marital status]
 # Pairs of letters that stand for words, some only `in` a column with one of these names.
 letters:
   - mean: {"y": "yes", "n": "no"}

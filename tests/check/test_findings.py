@@ -90,7 +90,7 @@ def test_an_outlier_until_the_range_includes_it():
     assert "outliers" not in findings(table=table, features={"savings": {"range": [0, 9999]}})
 
 
-@pytest.mark.parametrize("name", ["x7", "feature_12", "fnlwgt", "RxTx", "med_inc", "thal"])
+@pytest.mark.parametrize("name", ["x7", "feature_12", "fnlwgt", "FewDp", "med_inc", "thal"])
 def test_an_unreadable_name_until_it_has_a_label(name):
     table = TABLE.rename(columns={"savings": name})
     assert findings(table=table)["unreadable_label"].inputs == (name,)

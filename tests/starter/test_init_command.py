@@ -62,6 +62,8 @@ def test_an_untidy_table_gives_a_profile_that_explains(init, profile, plain, ran
         notes=np.nan,
         age=random.integers(18, 80, ROWS),
         gender=random.choice(["M", "F"], ROWS),
+        status=random.integers(0, 2, ROWS),
+        insured=random.integers(0, 2, ROWS),
         paperless=random.choice(["Y", "N"], ROWS),
         Ctenure=random.integers(0, 30, ROWS),
         region=random.integers(1, 4, ROWS),
@@ -77,14 +79,15 @@ def test_an_untidy_table_gives_a_profile_that_explains(init, profile, plain, ran
     assert features == {
         "age": {"protected": True},
         "gender": {"protected": True, "values": {"F": "female", "M": "male"}},
+        "status": {"values": {0: "0", 1: "1"}},
         "paperless": {"values": {"N": "no", "Y": "yes"}},
         "Ctenure": {"label": "customer tenure"},
         "region": {"values": {1: "1", 2: "2", 3: "3"}},
         "risk": {"order": ["low", "medium", "high"]},
         "savings": {"order": ["< 100", "100 - 500", "> 500"]},
     }
-    assert "Read as categories, though they hold numbers: region." in said
-    assert "Readers would see codes for the values of region" in said
+    assert "Read as categories, though they hold numbers: status, region." in said
+    assert "Readers would see codes for the values of status (0, 1) and region" in said
     assert "no better than guessing" not in said and "bare codes" not in said
     case = table.iloc[0].to_dict() | {"income": 88, "debt": 1}
     answer = Explainer.load("out").explain(case)
