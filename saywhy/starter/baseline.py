@@ -73,7 +73,7 @@ def train(inputs: pd.DataFrame, target: pd.Series, *, classify: bool, coded: Col
 
 
 def _error_of_chance_auc(truth: pd.Series) -> float:
-    return float(np.sqrt((len(truth) + 1) / (12 * truth.value_counts().prod())))
+    return float(np.sqrt((len(truth) + 1) / (12 * truth.value_counts().to_numpy(dtype=float).prod())))
 
 
 def _check(target: pd.Series, classify: bool) -> None:
