@@ -1,6 +1,6 @@
 """A written justification: the result, its principal reasons, what would change it, and the data used."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -9,7 +9,7 @@ from nlg import numbers
 from nlg.findings import Effects, Variant
 from nlg.message import Message
 from nlg.plans.advice import aim_of, proposal_of
-from nlg.plans.values import UsualWords, plan_outside, usual_of
+from nlg.plans.values import UsualWords, plan_outside
 from nlg.reasons import MINOR_SHARE, Reason, by_influence, leading, pulling, reasons_for
 from nlg.viewpoint import NamedOutcome, Viewpoint
 
@@ -77,6 +77,8 @@ class Grounds:
     opposed: list[Factor]
     every: list[Reason]
     """Every single input, in the model's order."""
+    table: list[Factor]
+    """The same by influence, for the audiences that get them all."""
 
     @property
     def anything_matters(self) -> bool:
@@ -84,7 +86,11 @@ class Grounds:
 
 
 def grounds_for(
-    view: Viewpoint, effects: Effects, at_median: Mapping[str, float], concepts: Sequence[str] = ()
+    view: Viewpoint,
+    effects: Effects,
+    usual: Callable[[str], UsualWords],
+    at_median: Mapping[str, float],
+    concepts: Sequence[str] = (),
 ) -> Grounds:
     """`at_median` has the measure with each number in turn at its median. With `concepts`, those are the reasons."""
     every = reasons_for(view, effects)
@@ -98,13 +104,13 @@ def grounds_for(
     least = min(2 * MINOR_SHARE * sizes[0], sizes[-1])
     opposed = [reason for reason in pulling(candidates, other) if abs(reason.effect.influence) >= least]
     opposed = opposed[: MOST_OPPOSED[view.audience.style]]
-    return Grounds(_factors(view, principal, at_median), _factors(view, opposed, at_median), every)
+    table = [] if view.audience.style == "layperson" else _factors(view, by_influence(every), usual, {})
+    return Grounds(_factors(view, principal, usual, at_median), _factors(view, opposed, usual, at_median), every, table)
 
 
 def plan_letter(view: Viewpoint, grounds: Grounds, advice: Advice | None, **facts: Any) -> Message:
     """`advice` is None where none was sought."""
     principal, named = grounds.principal, {each.input for each in (*grounds.principal, *grounds.opposed)}
-    table = [] if view.audience.style == "layperson" else _factors(view, by_influence(grounds.every), {})
     side = "for" if view.is_high else "against"
     outside = plan_outside(view, list(view.prediction.values)).facts["outside"]
     facts |= {
@@ -114,7 +120,7 @@ def plan_letter(view: Viewpoint, grounds: Grounds, advice: Advice | None, **fact
         "is_grouped": any(each.is_concept for each in principal),
         "anything_matters": grounds.anything_matters,
         "inputs": grounds.every,
-        "table": table,
+        "table": grounds.table,
         "outside": [each["input"] for each in outside if not each["is_missing"]],
         "missing": [each["input"] for each in outside if each["is_missing"]],
         "is_welcome": is_welcome(view),
@@ -139,11 +145,13 @@ def is_welcome(view: Viewpoint) -> bool | None:
     return None if preferred is None else view.prediction.chosen == preferred
 
 
-def _factors(view: Viewpoint, reasons: Sequence[Reason], at_median: Mapping[str, float]) -> list[Factor]:
+def _factors(
+    view: Viewpoint, reasons: Sequence[Reason], usual_of: Callable[[str], UsualWords], at_median: Mapping[str, float]
+) -> list[Factor]:
     terms = view.audience.vocabulary.terms
     factors = []
     for reason in reasons:
-        usual, standing = None if reason.is_concept else usual_of(view, reason.input), None
+        usual, standing = None if reason.is_concept else usual_of(reason.input), None
         if usual and usual.middle != reason.value and _owes_pull_to_standing(view, reason, at_median):
             standing = _standing(view, reason.input)
         factors.append(Factor(**vars(reason), code=terms[reason.input].reason_code, usual=usual, standing=standing))

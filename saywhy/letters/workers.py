@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, Future
 from copy import copy
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -42,9 +42,23 @@ def on_this_machine(
                 break
         else:
             return
-    pool = worker_pool(min(processes, max(1, count)))
+    others = min(processes - 1, max(1, count))
+    pool = worker_pool(others)
+    shared: list[Future[T]] = []
+
+    def submit(task: Task[T]) -> Future[T]:
+        """This process works too while the others are busy, which saves the memory of one more."""
+        shared[:] = [each for each in shared if not each.done()]
+        if len(shared) < 2 * others:
+            shared.append(pool.submit(_run, source, task))
+            return shared[-1]
+        finished: Future[T] = Future()
+        with threadpool_limits(1):
+            finished.set_result(task(explainer))
+        return finished
+
     try:
-        yield from _in_order(tasks, lambda task: pool.submit(_run, source, task), lambda: processes)
+        yield from _in_order(tasks, submit, lambda: 2 * processes)
     except BrokenExecutor:
         raise SaywhyError("A worker process died, perhaps for lack of memory. Run again to go on.") from None
     finally:
@@ -78,7 +92,7 @@ def _in_order(tasks: Iterator[Task[T]], submit: Callable[[Task[T]], Any], worker
     waiting: deque[Any] = deque()
     for task in tasks:
         waiting.append(submit(task))
-        while len(waiting) > 3 * max(1, workers()):
+        while waiting and (waiting[0].done() or len(waiting) > 3 * max(1, workers())):
             yield waiting.popleft().result()
     while waiting:
         yield waiting.popleft().result()
