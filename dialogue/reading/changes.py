@@ -1,13 +1,14 @@
 """The changes that a sentence asks for or states: "20% less", "had no guarantor", "a bit longer"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from dialogue.question import Change, Problem
 from dialogue.reading.english import cue, listed, load
 from dialogue.reading.lexicon import Direction, Strength
 from dialogue.reading.pairing import Pair, pair_up
 from dialogue.reading.scales import Scale
-from dialogue.reading.sentence import Ambiguous, Sentence, Unreadable, amount_of
+from dialogue.reading.sentence import Sentence, Unreadable, amount_of
 from dialogue.reading.spots import Spot
 from dialogue.reading.values import stated_values
 
@@ -102,7 +103,7 @@ def _stated(sentence: Sentence, pair: Pair) -> Change:
     ):
         return Change(pair.name, "times", round((100 + sign * amount.number if direction else amount.number) / 100, 9))
     if scale is None and not direction:
-        raise Ambiguous(sentence.space.concepts[pair.name])
+        return _stated(sentence, replace(pair, name=sentence.settle(sentence.space.concepts[pair.name])))
     if scale is None:
         return Change(pair.name, "by", sign * amount.number)
     if direction and scale.input.is_category:

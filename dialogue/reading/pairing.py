@@ -45,6 +45,7 @@ def pair_up(sentence: Sentence, amounts: Sequence[Spot]) -> list[Pair]:
     if in_order := _in_column_order(sentence, amounts):
         return in_order
     anchors = [spot for spot in sentence.spotted.of("input", "hint", "value") if _quantities(sentence, spot)]
+    anchors = [spot for spot in anchors if not _only_compares(sentence, spot)]
     named = [[_best_named(sentence, amount, anchor) for anchor in anchors] for amount in amounts]
     points = np.full((len(amounts), len(anchors) + len(amounts)), _NEVER)
     for row, amount in enumerate(amounts):
@@ -62,6 +63,14 @@ def pair_up(sentence: Sentence, amounts: Sequence[Spot]) -> list[Pair]:
         if score > 0:
             pairs.append(Pair(sentence.settle(names), amount, None))
     return pairs
+
+
+def _only_compares(sentence: Sentence, spot: Spot) -> bool:
+    """The word "over" names the term in "5,000 over 36" and "over 3 years", but not in "people over 60"."""
+    if sentence.spotted.text(spot) not in cue("above"):
+        return False
+    amounts = sentence.spotted.of("amount")
+    return not any(each.end == spot.start or (each.start == spot.end and amount_of(each).unit) for each in amounts)
 
 
 def _in_column_order(sentence: Sentence, amounts: Sequence[Spot]) -> list[Pair]:
@@ -98,9 +107,9 @@ def _best_named(sentence: Sentence, amount: Spot, anchor: Spot) -> tuple[float, 
     scores = {}
     for name in _quantities(sentence, anchor):
         strength = max(sense.strength for sense in anchor.senses if sense.name == name)
-        scores[name] = (
-            _NAMED.get(strength, _SURELY_NAMED) - (strength < anchor.strength) + nearness + _fit(sentence, amount, name)
-        )
+        scores[name] = _NAMED.get(strength, _SURELY_NAMED) - (strength < anchor.strength) + nearness
+        # Between two inputs that the very name fits, nearness to the case's values is no reason to guess.
+        scores[name] += _fit(sentence, amount, name, by_nearness=not anchor.is_sure)
     return _best(scores)
 
 
@@ -144,7 +153,7 @@ def _names_a_sex(word: str) -> bool:
     return word in ("male", "female", "man", "woman")
 
 
-def _fit(sentence: Sentence, spot: Spot, name: str) -> float:
+def _fit(sentence: Sentence, spot: Spot, name: str, *, by_nearness: bool = True) -> float:
     amount, scale = amount_of(spot), sentence.scales.get(name)
     if amount.is_percent and (scale is None or not scale.input.is_category):
         return _SAME_UNIT if scale and scale.unit == amount.unit else 0.0
@@ -160,7 +169,7 @@ def _fit(sentence: Sentence, spot: Spot, name: str) -> float:
     value = scale.value(amount)
     is_held = scale.holds(value) if isinstance(value, int | float) and not scale.bands else value is not None
     unit += _VERY_SAME_UNIT * (amount.unit is not None and amount.unit == scale.unit and amount.unit.kind != "money")
-    return unit + _nearness(sentence, name, value) + (_IN_RANGE if is_held else -_IN_RANGE / 3)
+    return unit + by_nearness * _nearness(sentence, name, value) + (_IN_RANGE if is_held else -_IN_RANGE / 3)
 
 
 def _nearness(sentence: Sentence, name: str, value: object) -> float:

@@ -140,7 +140,7 @@ class Scale:
 
 def _tidy(number: float) -> float:
     number = float(f"{number:.7g}") if number % 1 and abs(number) < 1e5 else round(number, 2)
-    return int(number) if number % 1 == 0 else number
+    return int(number) if number % 1 == 0 and abs(number) < 2**53 else float(number)
 
 
 def _amounts(label: str) -> list[Amount]:

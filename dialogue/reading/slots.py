@@ -23,7 +23,13 @@ def outcomes_in(sentence: Sentence) -> list[tuple[int, bool]]:
         is_denied = (
             spotted.is_negated(spot) or " ".join(before[-2:]) in cue("replacing") or bool({*before} & cue("avoiding"))
         )
-        if spot.outcome is not None:
+        if (
+            spot.outcome is not None
+            and sentence.words[spot.start - 1] == "non"
+            and len(sentence.vocabulary.outcomes) == 2
+        ):
+            found.append((1 - spot.outcome, "not" in before))
+        elif spot.outcome is not None:
             found.append((spot.outcome, is_denied))
     return found or _coded_outcomes(sentence)
 

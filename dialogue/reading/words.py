@@ -18,6 +18,8 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 _INNER_HYPHEN = re.compile(r"(?<=[^\W_])-(?=[^\W\d_])")
+# "Why not-AND?" asks about the class so called, and "why not AND?" about the other one.
+_JOINED_NOT = re.compile(r"\bnot[-_](?=[^\W\d_])")
 _SIGNS = str.maketrans({"’": "'", "‘": "'", "`": "'", "´": "'", "–": "-", "—": ",", "−": "-", "×": "x", "→": "->"})
 _SAME = {"\n": ";", "->": "to", "=>": "to"}
 
@@ -30,6 +32,7 @@ def words_in(text: str) -> list[str]:
     """
     letters = unicodedata.normalize("NFKD", text.translate(_SIGNS)).casefold().strip()
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    plain = _JOINED_NOT.sub("non ", plain)
     found = _WORD.findall(_INNER_HYPHEN.sub(" ", plain.replace("<=", "at most ").replace(">=", "at least ")))
     words = [word for each in found for word in _spelled_out(each)]
     return [word for at, word in enumerate(words) if word.isalnum() or words[at - 1 : at] != [word]]

@@ -98,7 +98,7 @@ def _plan(template: str, view: Viewpoint, reasons: list[Reason], main: list[Reas
     minor = rest if len(reasons) <= FEW_INPUTS and not is_lay else []
     if is_lay and len(rest) == 1 and template == "why" and main and rest[0].effect.ci < 0.25 * main[0].effect.ci:
         minor = rest
-    told = (*main, *others, *minor)
+    told = (*main, *others, *(reason for reason in minor if reason.effect.ci))
     facts |= {
         "main": main,
         "others": others,

@@ -100,3 +100,12 @@ def test_a_stepwise_rule_model(ruled):
 def test_importance_depends_on_the_context(ruled):
     table = ruled.ciu({"income": 45, "debt": 0.9, "home": "own", "pets": True})
     assert table.ci.tolist() == [0, 1, 0, 0]
+
+
+@pytest.mark.parametrize(("asked", "value"), [("why not-AND?", "an excellent"), ("why not AND?", "a very bad")])
+def test_the_analyst_says_of_the_and_network_what_the_paper_does(asked, value):
+    outcomes = {"not AND": {"label": "not-AND"}, "AND": {"label": "AND"}}
+    profile = {"neutral_cu": 0.5, "scales": {"mode": "absolute"}, "outcomes": outcomes}
+    text = Explainer(AndNetwork(), SQUARE, profile).chat({"x": 0.5, "y": 0.1}, "analyst").ask(asked).text
+    assert f"mainly because y is important (CI = 0.50) and has {value} value" in text
+    assert "x is not important (CI = 0.07) and has an average value (CU = 0.50)" in text
