@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ciu.errors import ModelError, SaywhyError
+from ciu.errors import CaseError, ModelError, SaywhyError
 from ciu.space import Space
 from dialogue.answer import Answer
 from dialogue.case import CaseStudy, told
@@ -15,9 +15,10 @@ from dialogue.follow_ups import follow_ups
 from dialogue.groups.member import is_one_row
 from dialogue.handlers import HANDLERS
 from dialogue.handlers.cases import introduce
+from dialogue.handlers.clarify import ask_back
 from dialogue.handlers.turn import Handler, LetterWriter, Reply, Turn
 from dialogue.memory import remember, storable
-from dialogue.question import Question
+from dialogue.question import Problem, Question
 from dialogue.setting import Setting
 from dialogue.state import Scope, State, Values
 from nlg.message import Message, joined
@@ -106,6 +107,9 @@ class Dialogue:
             reply = handler(turn)
         except ModelError as error:
             reply = Reply([turn.say("model_failed", cause=str(error) if state.scope == "all" else "")])
+        except CaseError:
+            named = next((name for name in question.features if name in turn.study.prediction.values), None)
+            reply = ask_back(turn, Problem("impossible_value", named))
         question = reply.question or question
         if question.intent in _ABOUT_THE_CASE:
             reply = _with_values_in_force(turn, reply)

@@ -1,11 +1,13 @@
 """Numbers as a careful writer rounds and prints them."""
 
 import math
+import re
 from collections.abc import Iterable
 from decimal import Decimal
 
 CURRENCY_SIGNS = ("$", "€", "£", "¥", "₹")
-_COUNTED_UNITS = {"years", "months", "weeks", "days", "hours", "minutes", "seconds", "points", "miles", "litres"}
+# A unit that is a plain plural, such as "months" or "cars", and no symbol such as "lbs" or "ms".
+_COUNTED_UNIT = re.compile(r"[a-z]{2,}[^usi]s(?<!ches)")
 _SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -23,7 +25,7 @@ def quantity(value: float, unit: str | None, *, grouped: bool = True) -> str:
         return f"-{unit}{text[1:]}" if value < 0 else f"{unit}{text}"
     if unit == "%":
         return f"{text}%"
-    return f"{text} {unit.removesuffix('s') if text == '1' and unit in _COUNTED_UNITS else unit}"
+    return f"{text} {unit.removesuffix('s') if text == '1' and _COUNTED_UNIT.fullmatch(unit) else unit}"
 
 
 def fixed(value: float, places: int = 2, signed: bool = False) -> str:

@@ -43,6 +43,8 @@ def _picked(sentence: Sentence, options: tuple[Question, ...]) -> Question | Non
     if not _is_fragment(sentence, cue("picking") | cue("agreeing")):
         return None
     named = {name for spot in sentence.spotted.spots for name in spot.names}
+    space = sentence.space
+    named |= {space.names[at] for name in named for at in space.members(name)}
     fitting = [each for each in options if named & {*each.features, *each.keep, *(c.input for c in each.changes)}]
     if len(fitting) == 1:
         return fitting[0]

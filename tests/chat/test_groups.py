@@ -68,7 +68,7 @@ def test_an_empty_group_and_a_tiny_one_are_called_so(talk, loan, lender):
         "The reference data has no applications where the applicant is over 150"
     )
     oldest = lender.inputs["loan_amount"].nlargest(6).iloc[-1]
-    assert "too few" in talk(loan, f"how likely are people with a loan amount over {oldest} to be approved").text
+    assert "With only five" in talk(loan, f"how likely are people with a loan amount over {oldest} to be approved").text
 
 
 @pytest.mark.parametrize("question", ["explain row 12", "what about application 12?"])
