@@ -36,7 +36,7 @@ def fill(sentence: Sentence, label: str) -> Reading:
         named = (error.problem.input,) if error.problem.input else ()
         return Reading(label, Question("clarify", problem=error.problem, options=(replace(bare, features=named),)), 0.8)
     except Ambiguous as error:
-        names = [name for name in error.names if name not in sentence.meant]
+        names = [name for name in sentence.vocabulary.terms if name in error.names and name not in sentence.meant]
         if not 1 < len(names) <= MOST_OPTIONS or len(sentence.meant) > 1:
             return Reading(label, Question("clarify", problem=Problem("which_input"), options=(bare,)), DOUBTFUL)
         options = [fill(sentence.meaning(name), label).question for name in names]

@@ -29,6 +29,8 @@ def outcomes_in(sentence: Sentence) -> list[tuple[int, bool]]:
             and len(sentence.vocabulary.outcomes) == 2
         ):
             found.append((1 - spot.outcome, "not" in before))
+        elif spot.outcome is not None and before.count("not") == 2 and len(sentence.vocabulary.outcomes) == 2:
+            found.append((1 - spot.outcome, True))  # "why isn't it 'not survived'?"
         elif spot.outcome is not None:
             found.append((spot.outcome, is_denied))
     return found or _coded_outcomes(sentence)
