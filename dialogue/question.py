@@ -33,6 +33,8 @@ class Problem:
     input: str | None = None
     words: str = ""
     """What was typed, where the answer should quote it."""
+    among: tuple[str, ...] = ()
+    """The inputs that could be meant, where they are too many to offer as whole questions."""
 
 
 @dataclass(frozen=True)

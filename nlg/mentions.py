@@ -15,6 +15,7 @@ _SELF_EXPLAINING = re.compile(
 # On their own these belong to a request, not to the person who made it: "the amount", never "your amount".
 _IMPERSONAL = re.compile(r"amount|purpose|duration|term|length|size|type|category|rate|price|value|date|year|month")
 _PERSONAL = re.compile(r"age|sex|gender|race|ethnicity|religion|nationality|job|occupation|housing")
+_SMALL_COUNT = re.compile(r"\d\d?(?: or more|\+)?|more")
 _DIMENSIONS = {"length": "long", "width": "wide", "height": "high", "depth": "deep", "thickness": "thick"}
 
 
@@ -67,8 +68,8 @@ def mention(audience: Audience, name: str, value: Any, *, rounded: bool = False)
     is_category, thing = vocabulary.space[name].is_category, counted_thing(audience, name)
     if text in ("yes", "no") or re.fullmatch(r"[a-z]{3,}[^e]ed", label):
         noun, plural = f"the entry for “{label}”", False
-    elif thing:
-        noun, plural = f"the number of {thing}", False
+    elif thing or _is_banded_count(audience, name):
+        noun, plural = f"the number of {thing or label}", False
     else:
         noun, plural = _with_determiner(audience, label), is_plural(label)
     shown = quoted_value(text) if is_category else text
@@ -94,6 +95,14 @@ def mention(audience: Audience, name: str, value: Any, *, rounded: bool = False)
     if is_category and (fact := category_fact(audience, name, text)):
         return replace(_told_as(plain, fact), name=fact.held, topic=fact.whether or noun, is_fact=True)
     return plain
+
+
+def _is_banded_count(audience: Audience, name: str) -> bool:
+    """As doors are, where they are kept as 2, 3, 4 and "5 or more"."""
+    vocabulary = audience.vocabulary
+    categories = vocabulary.space[name].categories
+    is_counted = all(_SMALL_COUNT.fullmatch(vocabulary.value_text(name, each)) for each in categories)
+    return bool(categories) and is_counted and is_plural(vocabulary.label(name))
 
 
 def _told_as(plain: Mention, fact: Fact) -> Mention:

@@ -28,6 +28,8 @@ USUAL_ROWS = 30
 
 def affordable(group: Group, share: float = 1) -> Group:
     probe = group.setting.probe
+    if probe.trees:
+        return group.sample(MOST)
     variants = sum(len(grid(probe, index).codes) for index in range(len(probe.space.names)))
     return group.sample(int(np.clip(share * BUDGET / max(variants, 1), FEWEST, MOST)) // 10 * 10)
 

@@ -37,10 +37,13 @@ def fill(sentence: Sentence, label: str) -> Reading:
         return Reading(label, Question("clarify", problem=error.problem, options=(replace(bare, features=named),)), 0.8)
     except Ambiguous as error:
         names = [name for name in sentence.vocabulary.terms if name in error.names and name not in sentence.meant]
-        if not 1 < len(names) <= MOST_OPTIONS or len(sentence.meant) > 1:
-            return Reading(label, Question("clarify", problem=Problem("which_input"), options=(bare,)), DOUBTFUL)
-        options = [fill(sentence.meaning(name), label).question for name in names]
-        options = [each.options[0] if each.intent == "clarify" else each for each in options]
+        options = []
+        if 1 < len(names) <= MOST_OPTIONS and len(sentence.meant) < 2:
+            options = [fill(sentence.meaning(name), label).question for name in names]
+            options = [each.options[0] if each.intent == "clarify" else each for each in options]
+        if not options or bare in options:
+            problem = Problem("which_input", among=tuple(names))
+            return Reading(label, Question("clarify", problem=problem, options=(bare,)), DOUBTFUL)
         return Reading(label, Question("clarify", problem=Problem("which_input"), options=tuple(options)), 0.8)
 
 

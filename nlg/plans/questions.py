@@ -45,6 +45,8 @@ class Problem(Protocol):
     def input(self) -> str | None: ...
     @property
     def words(self) -> str: ...
+    @property
+    def among(self) -> Sequence[str]: ...
 
 
 def phrase_question(view: Viewpoint, question: Question) -> Message:
@@ -76,7 +78,7 @@ def plan_clarify(view: Viewpoint, problem: Problem, choices: Sequence[Question])
     space = vocabulary.space
     name = problem.input or ""
     is_input = name in space.position
-    names = space.concepts.get(name, space.names)
+    names = problem.among if len(problem.among) > 1 else space.concepts.get(name, space.names)
     formula = space[name].formula if is_input else None
     facts = {
         "kind": problem.kind,
