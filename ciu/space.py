@@ -122,10 +122,10 @@ class Space:
         """Match the names that a case uses to the model's own."""
         loose: dict[str, list[Any]] = {}
         for key in given:
-            loose.setdefault(str(key).strip().casefold(), []).append(key)
+            loose.setdefault(_loosely(key), []).append(key)
         keys = {}
         for name in dict.fromkeys((*self.names, *self.dtypes)):
-            found = loose.get(str(name).strip().casefold(), [])
+            found = loose.get(_loosely(name), [])
             found = [key for key in found if key == name] or [key for key in found if key not in self.dtypes]
             if len(found) > 1:
                 raise CaseError(f"The column {name!r} is given more than once.")
@@ -138,6 +138,10 @@ class Space:
 
     def _completed(self, rows: np.ndarray, given: Mapping[str, Any]) -> np.ndarray:
         return self._rules.fill(rows, [index for index in self.derived if self.names[index] not in given])
+
+
+def _loosely(column: Any) -> str:
+    return str(column).strip().casefold().replace(" ", "_")
 
 
 def _lacking(absent: list[str], unused: list[str]) -> CaseError:

@@ -1,5 +1,6 @@
 """What the reference data says is usual for an input."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +17,11 @@ class Usual:
         return cls(np.sort(codes[~np.isnan(codes)]), len(codes))
 
     def quantile(self, share: float) -> float:
-        return float(np.quantile(self.present, share)) if len(self.present) else np.nan
+        if not len(self.present):
+            return np.nan
+        place = share * (len(self.present) - 1)
+        below, above = self.present[math.floor(place)], self.present[math.ceil(place)]
+        return float(below + (above - below) * (place % 1))
 
     @property
     def commonest(self) -> float:

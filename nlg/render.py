@@ -15,6 +15,8 @@ from ciu.errors import SaywhyError
 from nlg import grammar, numbers
 from nlg.audience import Audience
 
+# Of the variables and macros that templates get. A copied folder records it, and one without the file is version 1.
+TEMPLATES_VERSION, VERSION_FILE = 1, "version.txt"
 BUILT_IN = Path(nlg.templates.__file__).parent / "en"
 
 _SPACE = re.compile(r"[ \t]*\n[ \t]*|[ \t]+")

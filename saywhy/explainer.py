@@ -112,7 +112,7 @@ class Explainer:
     def _engine(self, name: str) -> Engine:
         return start_engine(name, self._dialogue)
 
-    def _write_chat_letter(self, study: CaseStudy, audience: Audience, details: Mapping[str, Any]) -> str:
+    def _write_chat_letter(self, study: CaseStudy, audience: Audience, details: Mapping[str, Any]) -> tuple[str, bool]:
         from saywhy.letters import chat_letter  # letters import this module
 
         return chat_letter(self, study, audience, details)

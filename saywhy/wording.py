@@ -10,7 +10,7 @@ from ciu.space import Space
 from nlg.audience import FALLBACKS, Audience
 from nlg.labels import label_and_unit, looks_protected, value_label
 from nlg.levels import DEFAULT_SCALES, Scales
-from nlg.render import BUILT_IN
+from nlg.render import BUILT_IN, TEMPLATES_VERSION, VERSION_FILE
 from nlg.vocabulary import Outcome, Output, Term, Vocabulary
 from saywhy.keys import keyed_by
 from saywhy.profile import AudienceSection, FeatureSection, OutcomeSection, Profile, ScalesSection
@@ -148,4 +148,9 @@ def _template_folder(folder: Path, relative: str | None, key: str, language: str
         return []
     if not (folder / relative / language).is_dir():
         raise SaywhyError(f"{key}: there is no folder {folder / relative / language}.")
+    stamp = folder / relative / VERSION_FILE
+    if stamp.is_file() and stamp.read_bytes().strip() != b"%d" % TEMPLATES_VERSION:
+        raise SaywhyError(
+            f"{stamp} names another version than {TEMPLATES_VERSION}, which this saywhy reads. Upgrade saywhy."
+        )
     return [folder / relative / language]

@@ -40,9 +40,11 @@ def answer_letter(turn: Turn) -> Reply:
         return Reply([turn.say("no_letter", is_owner=turn.state.scope == "all", cause="")])
     on_record = turn.study_of(replace(values, corrections={}))
     try:
-        letter = turn.write_letter(on_record, turn.audience, values.details)
+        letter, is_held = turn.write_letter(on_record, turn.audience, values.details)
     except SaywhyError as error:
         return Reply([turn.say("no_letter", is_owner=turn.state.scope == "all", cause=str(error))])
+    if is_held and turn.state.scope != "all":
+        return Reply([turn.say("letter_held", contact=turn.setting.contact)])
     notice = [turn.say("letter_on_record")] if values.corrections else []
     return Reply([*notice, letter], decision=on_record.decision)
 

@@ -14,7 +14,8 @@ from nlg.mentions import Mention
 from nlg.message import Message
 from nlg.viewpoint import Viewpoint
 
-LetterWriter = Callable[[CaseStudy, Audience, Mapping[str, Any]], str]
+LetterWriter = Callable[[CaseStudy, Audience, Mapping[str, Any]], tuple[str, bool]]
+"""Gives the text, and whether it is held for review."""
 
 
 @dataclass(frozen=True)

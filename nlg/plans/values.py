@@ -48,7 +48,7 @@ def usual_of(view: Viewpoint, name: str) -> UsualWords:
     spread = usual.quantile(0.75) - usual.quantile(0.25)
     is_rounded = spread > 0 and described.kind != "date"
     places = min(described.decimals, numbers.decimals_for(spread)) if is_rounded else described.decimals
-    median = quantile(0.5, 0 if described.is_whole else described.decimals + 1)
+    median = quantile(0.5, described.decimals)
     categories = [quoted_value(vocabulary.value_text(name, each)) for each in described.categories[:MOST_CATEGORIES]]
     return UsualWords(
         described.is_category,

@@ -33,6 +33,8 @@ app.add_typer(rasa, name="rasa")
 
 
 def main() -> None:
+    # A name that the terminal's encoding lacks shouldn't end a command.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     progress = logging.getLogger("dialogue.rasa")  # installing, training and starting Rasa take a while
     progress.setLevel(logging.INFO)
     progress.addHandler(logging.StreamHandler())

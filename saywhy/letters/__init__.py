@@ -29,10 +29,13 @@ def letter_for(
     return writer.write(study, details_of(case, space), date=as_date(date), link=link, reference=reference)
 
 
-def chat_letter(explainer: "Explainer", study: CaseStudy, audience: Audience, details: Mapping[str, Any]) -> str:
+def chat_letter(
+    explainer: "Explainer", study: CaseStudy, audience: Audience, details: Mapping[str, Any]
+) -> tuple[str, bool]:
     """The reader is already there, so this letter can do without a name and address."""
     texts = {column: as_text(value) for column, value in details.items()}
-    return Writer(explainer, audience.name).write(study, texts, date=as_date(None), needs_particulars=False).text
+    letter = Writer(explainer, audience.name).write(study, texts, date=as_date(None), needs_particulars=False)
+    return letter.text, letter.status == "held"
 
 
 __all__ = ["Letter", "chat_letter", "letter_for"]

@@ -9,7 +9,7 @@ import jinja2
 from jinja2 import nodes
 
 from ciu.errors import SaywhyError, nearest
-from nlg.render import BUILT_IN, environment
+from nlg.render import BUILT_IN, TEMPLATES_VERSION, VERSION_FILE, environment
 from saywhy.letters.rehearsal import broken_messages
 
 if TYPE_CHECKING:
@@ -38,6 +38,8 @@ def copy_templates(out: Path, only: Collection[str] = (), *, force: bool = False
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(content)
             copied.append(target)
+        if not (out / VERSION_FILE).exists():
+            (out / VERSION_FILE).write_text(f"{TEMPLATES_VERSION}\n")
     except OSError as error:
         raise SaywhyError(f"Can't write {error.filename}: {error.strerror}.") from None
     return copied, kept

@@ -2,7 +2,10 @@
 
 import json
 
+import pandas as pd
 import pytest
+
+from saywhy import Explainer
 
 
 def test_a_what_if_gives_the_models_own_figure(talk, loan, lender):
@@ -121,3 +124,12 @@ def test_every_follow_up_that_is_offered_is_understood(example, audience, reques
         answer = talk(explainer, opening, question, audience=audience)
         assert answer.intent not in ("clarify", "out_of_scope"), question
         assert json.loads(json.dumps(answer.to_dict(), allow_nan=False))["text"] == answer.text
+
+
+def test_a_held_letter_is_shown_to_the_owner_only():
+    table = pd.DataFrame({"age": range(20, 70), "income": [1, 2, 3, 4, 5] * 10})
+    profile = {"letter": {"sender": "Example Bank", "contact": "reviews@example.org"}}
+    explainer = Explainer(lambda rows: rows["age"] * 1.0, table, profile)
+    owner, visitor = (explainer.chat(table.iloc[0], scope=s).ask("put that in writing").text for s in ("all", "case"))
+    assert "Example Bank" in owner
+    assert visitor.startswith("A person needs to check this letter") and "Example Bank" not in visitor

@@ -93,3 +93,10 @@ def test_agreement(label, is_plural):
 )
 def test_percentages(share, text):
     assert numbers.percent(share, apart_from=[0.6]) == text
+
+
+def test_templates_from_a_later_release_are_refused(tmp_path):
+    (tmp_path / "en").mkdir()
+    (tmp_path / "version.txt").write_text("2")
+    with pytest.raises(SaywhyError, match="Upgrade saywhy"):
+        Explainer(lambda rows: rows["x"] * 1.0, pd.DataFrame({"x": range(9)}), {"templates": str(tmp_path)})
