@@ -12,7 +12,8 @@ MOST_PARTS = 4
 SURE_ENOUGH = 0.5
 _ASKING = "what|why|how|which|who|can|could|would|is|are|does|did|do|tell|show|put|give"
 _CUT = re.compile(
-    rf"(?<=[?.!])\s+|\n+|[,;]?\s+(?:and|also|plus)(?:\s+(?:also|then))?,?\s+(?=(?:{_ASKING})\b(?!'t|’t| not)|if\b.*\b(?:{_ASKING})\b)",
+    rf"(?<=[?.!])\s+|\n+|[,;]?\s+(?:and|also|plus)(?:\s+(?:also|then))?,?\s+"
+    rf"(?=(?:{_ASKING})\b(?!'t|’t| not)|if\b.*\b(?:{_ASKING})\b)",
     re.IGNORECASE,
 )
 # These lean on their neighbour, as in "Say I earned more. Would I be approved?", or are mere manners.
