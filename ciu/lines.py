@@ -7,6 +7,9 @@ import numpy as np
 from ciu.grid import Layout
 from ciu.probe import Probe
 
+# Outputs held at once. This bounds working memory, and more would fall out of the processor's cache.
+HELD_OUTPUTS = 100_000
+
 
 def variant_outputs(probe: Probe, rows: np.ndarray, cases: np.ndarray) -> np.ndarray:
     """`rows` is indexed by case, variant and input, and its derived inputs are brought up to date in place."""

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ciu.grid import grid
-from ciu.lines import along, variant_outputs
+from ciu.grid import is_free, layout
+from ciu.lines import HELD_OUTPUTS, along, can_sweep, swept, variant_outputs
 from ciu.probe import Probe
 
 # A smaller gain, as a share of the output's range, is a tie. Rounding noise then can't steer a search.
 TIE = 1e-7
 MAX_STEPS = 30
 CLIMBERS = 4
+# A forest's surface has many more false summits, and a sweep makes each climb cheap.
+SWEEPING_CLIMBERS = 32
 
 
 @dataclass
@@ -27,9 +29,10 @@ class Climbers:
 
 class Search:
     def __init__(self, probe: Probe, cases: np.ndarray, out: np.ndarray, members: tuple[int, ...], effort: int) -> None:
-        self.effort = effort
         self.probe, self.cases, self.members = probe, cases, list(members)
-        self.codes = [grid(probe, index).codes for index in members]
+        self.tried = layout(probe, members)
+        self.sweeps = probe.trees is not None and all(is_free(probe, index) for index in members)
+        self.climber_count = effort * (SWEEPING_CLIMBERS if self.sweeps else CLIMBERS)
         self.cmin, self.cmax = out.copy(), out.copy()
         self.unit = TIE * probe.output_span
         outputs = [1] if probe.has_complementary_outputs else range(probe.output_count)
@@ -37,7 +40,7 @@ class Search:
 
     def run(self, starts: np.ndarray, outputs: np.ndarray) -> None:
         """Climb from the best of the starts, whose outputs are given by case, start and output."""
-        count = min(CLIMBERS * self.effort, len(starts))
+        count = min(self.climber_count, len(starts))
         heights = self._heights(outputs[:, :, self.aims[:, 0]] * self.aims[:, 1]).transpose(0, 2, 1)
         chosen = np.argsort(-heights, axis=2, kind="stable")[:, :, :count]
         case, aim, _ = np.indices(chosen.shape).reshape(3, -1)
@@ -57,12 +60,7 @@ class Search:
         rows, case = climbers.rows[active], climbers.case[active]
         output, sign = climbers.output[active], climbers.sign[active, None]
         each = np.arange(len(active))
-        outputs = along(self.probe, rows, self.cases[case], self.members, self.codes)
-        self._note(case, outputs)
-        heights = self._heights(outputs[each, :, output] * sign)
-        parts = np.split(heights, np.cumsum([len(codes) for codes in self.codes])[:-1], axis=1)
-        tops = np.column_stack([part.max(axis=1) for part in parts])
-        best = np.column_stack([codes[part.argmax(axis=1)] for codes, part in zip(self.codes, parts, strict=True)])
+        tops, best = self._best_codes(climbers, active)
         rising = tops > climbers.heights[active, None]
         rank = np.argsort(np.argsort(-tops, axis=1, kind="stable"), axis=1)
         moves = (rank[:, None] <= np.arange(len(self.members))[:, None]) & rising[:, None]
@@ -74,6 +72,32 @@ class Search:
         climbers.rows[active] = variants[each, heights.argmax(axis=1)]
         climbers.heights[active] = heights.max(axis=1)
         return active[rising.any(axis=1)]
+
+    def _best_codes(self, climbers: Climbers, active: np.ndarray) -> np.ndarray:
+        """The greatest height along each input, and the code that gives it, each by climber and input."""
+        found = np.empty((2, len(active), len(self.members)))
+        is_swept = can_sweep(self.probe, climbers.rows[active]) & self.sweeps
+        step = max(1, HELD_OUTPUTS // len(self.tried.codes))
+        for method, chosen in ((self._swept_heights, is_swept), (self._called_heights, ~is_swept)):
+            numbers = np.flatnonzero(chosen)
+            for chunk in (numbers[start : start + step] for start in range(0, len(numbers), step)):
+                lines = np.split(method(climbers, active[chunk]), self.tried.firsts[1:], axis=1)
+                for place, (codes, line) in enumerate(zip(self.tried.parts, lines, strict=True)):
+                    found[:, chunk, place] = line.max(axis=1), codes[line.argmax(axis=1)]
+        return found
+
+    def _called_heights(self, climbers: Climbers, who: np.ndarray) -> np.ndarray:
+        case = climbers.case[who]
+        outputs = along(self.probe, climbers.rows[who], self.cases[case], self.members, self.tried.parts)
+        self._note(case, outputs)
+        return self._heights(outputs[np.arange(len(who)), :, climbers.output[who]] * climbers.sign[who, None])
+
+    def _swept_heights(self, climbers: Climbers, who: np.ndarray) -> np.ndarray:
+        """The sweep rounds in its own way, so it only points to moves, by its differences."""
+        outputs = swept(self.probe, climbers.rows[who], self.tried)
+        lines = outputs[np.arange(len(who)), climbers.output[who] - self.probe.free_outputs.start]
+        gains = (lines[:, :-1] - lines[:, -1:]) * climbers.sign[who, None]
+        return climbers.heights[who, None] + self._heights(gains)
 
     def _heights(self, signed: np.ndarray) -> np.ndarray:
         return np.fmax(np.rint(signed / self.unit), -np.inf)

@@ -3,12 +3,9 @@
 import numpy as np
 
 from ciu.grid import Layout, is_free, layout
-from ciu.lines import along, can_sweep, swept
+from ciu.lines import HELD_OUTPUTS, along, can_sweep, swept
 from ciu.probe import Probe
 from ciu.refine import refine
-
-# Outputs held at once. This bounds working memory, and more would fall out of the processor's cache.
-HELD_OUTPUTS = 100_000
 
 
 def single_spans(probe: Probe, cases: np.ndarray, indices: list[int]) -> tuple[np.ndarray, np.ndarray]:
