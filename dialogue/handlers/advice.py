@@ -43,7 +43,7 @@ def answer_how_to_change(turn: Turn, already_advised: Collection[str] = ()) -> R
         keep=question.keep,
         only=only,
         is_further=bool(already_advised),
-        is_goal_assumed=view.is_value and question.amount is None,
+        is_goal_assumed=_is_goal_assumed(turn),
         nothing_may_change=not changeable(turn.audience, keep),
     )
     return Reply(
@@ -51,6 +51,12 @@ def answer_how_to_change(turn: Turn, already_advised: Collection[str] = ()) -> R
         suggestions=[suggestion(study, option) for option in found.options],
         follow_ups=_next_steps(turn, found.options[0]) if found.options else [],
     )
+
+
+def _is_goal_assumed(turn: Turn) -> bool:
+    if turn.view().is_value:
+        return turn.question.amount is None
+    return turn.question.outcome is None and turn.audience.vocabulary.preferred is None
 
 
 def value_goal(turn: Turn) -> ValueGoal:

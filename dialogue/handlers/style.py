@@ -20,6 +20,8 @@ def answer_restyle(turn: Turn, retell: Handler) -> Reply:
     is_plainest = detail == "simpler" and audience == turn.state.audience
     turn = turn.having(audience=audience)
     last = _last(turn)
+    if last.intent == "how_to_change" and (detail == "shorter" or is_plainest):
+        last = replace(last, count=1)
     reply = retell(turn.having(decision_told=False, told=()).asking(last))
     plans = [message for message in reply.messages if isinstance(message, Message)]
     if detail == "picture":
@@ -37,7 +39,7 @@ def _last(turn: Turn) -> Question:
         return Question("why")
     if last.intent == "what_if" and trial:
         return Question("what_if", changes=tuple(Change(name, "to", value) for name, value in trial.items()))
-    return replace(last, count=1) if last.intent == "how_to_change" and turn.question.detail == "shorter" else last
+    return last
 
 
 def _shortened(plans: list[Message], last: Question) -> list[Message]:

@@ -101,4 +101,8 @@ def is_strange(word: str, allowed_uses: int = 0) -> bool:
 
 @cache
 def _usual_stems() -> Counter[str]:
-    return Counter(map(stem, _typed_words().elements()))
+    """A single use doesn't count where off-topic examples have the word more often, as they do "weather"."""
+    usual = Counter(map(stem, _typed_words().elements()))
+    texts = " ".join(text for intent, text in written_examples() if intent == "out_of_scope")
+    off_topic = Counter(map(stem, words_in(texts)))
+    return Counter({root: uses for root, uses in usual.items() if uses > 1 or off_topic[root] <= 1})

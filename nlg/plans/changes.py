@@ -19,7 +19,7 @@ class Edit:
     new: Mention
     old: Mention
     instead_of: str
-    """The old value, without a unit that the new one has just given; empty where the new one is a fact."""
+    """The old value, without a unit that the new one has just given; empty for a fact or a missing value."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def edits_of(view: Viewpoint, changes: Mapping[str, Any]) -> list[Edit]:
         amount, _, unit = old.value.partition(" ")
         is_quantity = not view.audience.vocabulary.space[name].is_category
         instead_of = amount if is_quantity and unit and new.value.partition(" ")[2] == unit else old.quoted
-        edits.append(Edit(new, old, "" if new.is_fact or old.is_fact else instead_of))
+        edits.append(Edit(new, old, "" if new.is_fact or old.is_fact or old.value == "missing" else instead_of))
     return edits
 
 

@@ -133,3 +133,24 @@ def test_a_held_letter_is_shown_to_the_owner_only():
     owner, visitor = (explainer.chat(table.iloc[0], scope=s).ask("put that in writing").text for s in ("all", "case"))
     assert "Example Bank" in owner
     assert visitor.startswith("A person needs to check this letter") and "Example Bank" not in visitor
+
+
+def test_simpler_advice_is_the_best_option_alone(talk, loan):
+    assert talk(loan, "what can I do?", "simpler").suggestions == talk(loan, "what can I do?").suggestions[:1]
+
+
+def test_advice_says_where_it_had_to_assume_the_goal(talk, iris, loan):
+    assert talk(iris, "what can I do?").text.startswith("You named no result")
+    assert "You named no" not in talk(iris, "what would make it setosa?").text
+    assert "You named no" not in talk(loan, "what can I do?").text
+
+
+def test_a_missing_value_is_not_set_against_the_new_one(iris):
+    flower = iris._profile.case | {"petal_width": None}
+    explainer = Explainer(lambda cases: cases.petal_width.fillna(0), pd.DataFrame([flower, iris._profile.case] * 5))
+    text = explainer.chat(flower).ask("what if the petal width were 1.8").text
+    assert text.startswith("If the petal width were 1.8, ")
+
+
+def test_a_word_that_mostly_belongs_to_other_talk_is_off_topic(talk, loan):
+    assert talk(loan, "what's the weather?").intent == "out_of_scope"
