@@ -12,7 +12,6 @@ from ciu.space import Space
 from dialogue.answer import Answer
 from dialogue.case import CaseStudy, told
 from dialogue.follow_ups import follow_ups
-from dialogue.groups.member import is_one_row
 from dialogue.handlers import HANDLERS
 from dialogue.handlers.cases import introduce
 from dialogue.handlers.clarify import ask_back
@@ -135,7 +134,7 @@ def _as_answer(turn: Turn, reply: Reply) -> Answer:
     space, own = turn.setting.probe.space, {} if reply.group or reply.operations else turn.state.values.case
     return Answer(
         text=joined(reply.messages),
-        intent="set_case" if question.group and is_one_row(question.group) else question.intent,
+        intent="set_case" if question.group and question.group.is_one_row else question.intent,
         features=list(question.features),
         changes=space.as_columns(reply.changes, own),
         outcome=None if question.outcome is None else classes[question.outcome],

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from nlg.plans.group import ROW
+
 
 @dataclass(frozen=True)
 class Change:
@@ -45,6 +47,10 @@ class GroupQuestion:
     metric: str | None = None
     is_compared: bool = False
     """Whether each alternative is answered for by itself, as in "renters versus owners"."""
+
+    @property
+    def is_one_row(self) -> bool:
+        return [[each[:2] for each in conditions] for conditions in self.alternatives] == [[(ROW, "=")]]
 
 
 @dataclass(frozen=True)

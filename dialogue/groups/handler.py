@@ -9,7 +9,7 @@ from dialogue.amounts import UnworkableChange
 from dialogue.answer import Picture
 from dialogue.groups import facts, influence
 from dialogue.groups.levers import how_to_change
-from dialogue.groups.member import answer_member, is_one_row
+from dialogue.groups.member import answer_member
 from dialogue.groups.mistakes import mistakes
 from dialogue.groups.request import Request
 from dialogue.groups.scores import score
@@ -77,7 +77,7 @@ def _request(turn: Turn, asked: GroupQuestion) -> Request:
 
 def _answer(turn: Turn, request: Request, shifts: list[Shift]) -> Reply:
     operations = request.asked.operations
-    if is_one_row(request.asked) or (len(request.group) == 1 and operations != ("count",)):
+    if request.asked.is_one_row or (len(request.group) == 1 and operations != ("count",)):
         return answer_member(turn, request)
     if not len(request.group):
         return Reply([_why_empty(request)])

@@ -9,10 +9,10 @@ from dialogue.handlers import HANDLERS
 from dialogue.handlers.cases import find_row
 from dialogue.handlers.turn import Reply, Turn
 from dialogue.memory import moved_to, storable
-from dialogue.question import GroupQuestion, Question
+from dialogue.question import Question
 from dialogue.state import Values
 from nlg.message import Message
-from nlg.plans.group import ROW, classed
+from nlg.plans.group import classed
 from nlg.plans.group_data import true_text
 
 _AS_ONE_CASE = {
@@ -29,10 +29,6 @@ _AS_ONE_CASE = {
 }
 
 
-def is_one_row(asked: GroupQuestion) -> bool:
-    return [[each[:2] for each in conditions] for conditions in asked.alternatives] == [[(ROW, "=")]]
-
-
 def answer_member(turn: Turn, request: Request) -> Reply:
     group, question = request.group, request.question
     if not len(group):
@@ -42,7 +38,7 @@ def answer_member(turn: Turn, request: Request) -> Reply:
     state = moved_to(turn.state, Values(storable(turn.setting.probe.space.values(group.rows[0])), row_id))
     turn = replace(turn, state=replace(state, decision_told=False))
     messages: list[Message | str] = [turn.say("moved", row=row_id)]
-    if not is_one_row(request.asked):
+    if not request.asked.is_one_row:
         messages.insert(0, request.notice("only", id=row_id))
     reply = Reply([])
     intents = [_AS_ONE_CASE.get(operation, "truth") for operation in request.asked.operations]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from dialogue.question import Problem, Question
+from dialogue.question import Change, Problem, Question
 from dialogue.reading import slots
 from dialogue.reading.changes import changes_in
 from dialogue.reading.english import cue
@@ -137,8 +137,12 @@ def _what_if(sentence: Sentence, question: Question) -> Filled:
     builds = sentence.last_intent == "what_if" and is_added and is_other_input
     is_aimed = len(sentence.vocabulary.outcomes) > 2 and sentence.spotted.of("outcome")
     outcome = slots.other_outcome(sentence) if is_aimed else None
-    is_new = any(change.how != "to" or change.value != sentence.own.get(change.input) for change in changes)
+    is_new = _alters_the_case(sentence, changes)
     return replace(question, changes=changes, builds_on_last=builds, outcome=outcome), 1.0 if is_new else DOUBTFUL
+
+
+def _alters_the_case(sentence: Sentence, changes: tuple[Change, ...]) -> bool:
+    return any(change.how != "to" or change.value != sentence.own.get(change.input) for change in changes)
 
 
 def _without_changes(sentence: Sentence, question: Question) -> Filled:
@@ -159,7 +163,7 @@ def _set_case(sentence: Sentence, question: Question) -> Filled:
     changes = changes_in(sentence.without(rows))
     if not changes:
         return _without_changes(sentence, question)
-    is_new = any(change.how != "to" or change.value != sentence.own.get(change.input) for change in changes)
+    is_new = _alters_the_case(sentence, changes)
     is_vague = any(change.how in ("higher", "lower") for change in changes)
     is_tried = sentence.words[-1] == "?" and not sentence.says("actually", "can you", "could you")
     if is_tried and is_new and not any(word in cue("question_words") for word in sentence.words):

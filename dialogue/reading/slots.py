@@ -17,21 +17,19 @@ ALL = 10_000
 def outcomes_in(sentence: Sentence) -> list[tuple[int, bool]]:
     """Each class named, and whether it is denied, as in "why not approved?" and "rather than Setosa"."""
     spotted, found = sentence.spotted, []
-    spots = spotted.of("outcome") or [spot for spot in spotted.of("hint") if spot.outcome is not None]
-    for spot in spots:
+    is_either_or = len(sentence.vocabulary.outcomes) == 2
+    for spot in spotted.of("outcome") or spotted.of("hint"):
+        if spot.outcome is None:
+            continue
         before = spotted.before(spot, 6)
         is_denied = (
             spotted.is_negated(spot) or " ".join(before[-2:]) in cue("replacing") or bool({*before} & cue("avoiding"))
         )
-        if (
-            spot.outcome is not None
-            and sentence.words[spot.start - 1] == "non"
-            and len(sentence.vocabulary.outcomes) == 2
-        ):
+        if is_either_or and sentence.words[spot.start - 1] == "non":
             found.append((1 - spot.outcome, "not" in before))
-        elif spot.outcome is not None and before.count("not") == 2 and len(sentence.vocabulary.outcomes) == 2:
+        elif is_either_or and before.count("not") == 2:
             found.append((1 - spot.outcome, True))  # "why isn't it 'not survived'?"
-        elif spot.outcome is not None:
+        else:
             found.append((spot.outcome, is_denied))
     return found or _coded_outcomes(sentence)
 

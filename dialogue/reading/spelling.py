@@ -6,14 +6,15 @@ from functools import cache, lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
-from spellchecker import SpellChecker
 
 from dialogue.reading.example_files import written_examples
 from dialogue.reading.words import is_grammar, stem, words_in
+from nlg.labels import english_uses
 
 SHORTEST_MENDED = 3
 SHORTEST_RELATIVE = 4
 SHORTEST_WITH_TWO_SLIPS = 7
+_NOT_IN_THE_DICTIONARY = {"favour", "favourable", "colour", "neighbour", "neighbours", "cmin", "cmax"}
 
 
 class Speller:
@@ -40,7 +41,7 @@ class Speller:
     def _mended(self, word: str) -> tuple[str, ...]:
         if relative := self._relative(word):
             return (relative,)
-        if len(word) < SHORTEST_MENDED or not word.isalpha() or word in _dictionary() or stem(word) in self._own_stems:
+        if len(word) < SHORTEST_MENDED or not word.isalpha() or _is_english(word) or stem(word) in self._own_stems:
             return (word,)
         slips = 2 if len(word) >= SHORTEST_WITH_TWO_SLIPS else 1
         near = process.extract(word, self._choices, scorer=OSA.distance, score_cutoff=slips, limit=None)
@@ -71,21 +72,18 @@ class Speller:
         return ()
 
 
-@cache
-def _dictionary() -> SpellChecker:
-    english = SpellChecker()
-    english.word_frequency.load_words(["favour", "favourable", "colour", "neighbour", "neighbours", "cmin", "cmax"])
-    return english
+def _is_english(word: str) -> bool:
+    return english_uses(word) > 0 or word in _NOT_IN_THE_DICTIONARY
 
 
 @cache
 def _usual_words() -> Counter[str]:
-    return Counter({word: count for word, count in _typed_words().items() if word in _dictionary()})
+    return Counter({word: count for word, count in _typed_words().items() if _is_english(word)})
 
 
 def is_known(word: str) -> bool:
     """Whether this is English, or is typed in a chat as "ok" and "hmm" are."""
-    return word in _dictionary() or word in _typed_words()
+    return _is_english(word) or word in _typed_words()
 
 
 @cache

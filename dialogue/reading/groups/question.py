@@ -108,8 +108,7 @@ def _goes_on(sentence: Sentence) -> bool:
 
 def _last_group(sentence: Sentence) -> GroupQuestion | None:
     group = sentence.state.group
-    is_one_row = group and [[each[:2] for each in part] for part in group.alternatives] == [[(ROW, "=")]]
-    return None if is_one_row else group
+    return None if group and group.is_one_row else group
 
 
 def _is_than_between(sentence: Sentence, traits: list[Trait]) -> bool:
