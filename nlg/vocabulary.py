@@ -98,7 +98,8 @@ class Vocabulary:
         if hasattr(value, "year"):
             return f"{value.day} {value:%B %Y}"
         number = round(value, described.decimals) if rounded else float(f"{value:.{_digits(value)}g}")
-        is_year = term.unit is None and described.is_whole and 1000 < described.low <= described.high < 2200
+        latest = 10_000 if "year" in term.label.lower().split() else 2200
+        is_year = term.unit is None and described.is_whole and 1000 < described.low <= described.high < latest
         return quantity(number * term.scale, term.unit, grouped=not is_year)
 
     def code_text(self, index: int, code: float, *, rounded: bool = False) -> str:

@@ -23,7 +23,7 @@ def reply_to(sentence: Sentence, pending: Question) -> Question | None:
     if is_choice and words & cue("agreeing") and words <= cue("agreeing") | cue("follow_up") | {"that", "one", "do"}:
         return options[0] if len(options) == 1 else pending
     if is_choice:
-        return _picked(sentence, options)
+        return _picked(sentence, options) or _with_another_amount(sentence, pending)
     if not _is_fragment(sentence, cue("being") | cue("pronouns") | cue("agreeing") | {"i", "mean", "meant", "use"}):
         return None
     asked = options[0]
@@ -52,6 +52,15 @@ def _picked(sentence: Sentence, options: tuple[Question, ...]) -> Question | Non
     places += [{"one": 1, "former": 1, "last": len(options), "latter": len(options)}.get(w, 0) for w in sentence.words]
     place = next(filter(None, (*map(ordinal, sentence.words), *places)), 0)
     return options[int(place) - 1] if place in range(1, len(options) + 1) else None
+
+
+def _with_another_amount(sentence: Sentence, pending: Question) -> Question | None:
+    """After "which width?", "and 2.4?" changes the amount and leaves the choice open."""
+    is_bare = [spot.kind for spot in sentence.spotted.spots] == ["amount"] and _is_fragment(sentence, frozenset())
+    if not is_bare or any(len(each.changes) != 1 for each in pending.options):
+        return None
+    again = (fill(sentence.meaning(each.changes[0].input), each.intent).question for each in pending.options)
+    return replace(pending, options=options) if (options := tuple(each for each in again if each.changes)) else None
 
 
 def follow_up(sentence: Sentence) -> Question | None:

@@ -64,12 +64,14 @@ class Lexicon:
             self.add(["".join(words)], whole)
         if set(words) & cue("negations") and whole.kind != "input":
             return
+        # The category "built in" needs its "in".
+        head = words[-1] if whole.kind == "value" and words and words[-1] in cue("links") else "".join(telling[-1:])
         for some in _subsets(telling[:LONGEST_PHRASE]):
-            is_whole = len(some) == len(telling) and not is_plain
+            is_whole = len(some) == len(telling) and not is_plain and head in telling
             is_weak = len(some) == 1 and (is_common(some[0]) or len(some[0]) < 3)
             if any(word.isalpha() for word in some) or is_whole:
                 # A "career" is not the "career fair".
-                is_qualifier = whole.kind == "value" and len(some) == 1 and some[0] != telling[-1]
+                is_qualifier = whole.kind == "value" and len(some) == 1 and some[0] != head
                 partly = replace(part, strength=min(part.strength, Strength.HINT)) if is_qualifier else part
                 self._parts[frozenset(map(stem, some))].append(whole if is_whole else weak if is_weak else partly)
 

@@ -53,7 +53,12 @@ class Spotter:
 
     def _name_at(self, words: Sequence[str], at: int) -> Spot | None:
         """The longest phrase that surely means something, else the longest hint."""
-        phrases = self._lexicon.senses_from(words, at)
+        # In "built in 2005", the "in" belongs to the amount.
+        phrases = (
+            (end, senses)
+            for end, senses in self._lexicon.senses_from(words, at)
+            if not (words[end - 1] in cue("links") and senses[0].kind == "value" and _starts_amount(words, end))
+        )
         found = [_spot_of(words, at, end, self._by_number(senses, words[end - 1])) for end, senses in phrases]
         sure = next((spot for spot in found if spot.is_sure), None)
         directed = next((spot for spot in found if spot.direction), None)
@@ -101,6 +106,10 @@ class Spotter:
             if row is not None and ((at and words[at - 1] in cue("rows")) or not (row.isalpha() or row.isdigit())):
                 return Spot("row", at, end, row=row)
         return None
+
+
+def _starts_amount(words: Sequence[str], at: int) -> bool:
+    return at < len(words) and amount_at(words, at) is not None
 
 
 def _is_idle(words: Sequence[str], spot: Spot) -> bool:

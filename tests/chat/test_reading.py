@@ -2,9 +2,11 @@
 
 import random
 
+import pandas as pd
 import pytest
 
 from dialogue.reading.example_files import written_examples
+from saywhy import Explainer
 
 
 @pytest.mark.parametrize(
@@ -147,3 +149,27 @@ def test_no_jumble_of_questions_ends_without_an_answer(example, request):
         words = " ".join(dice.sample(texts, dice.choice([1, 1, 2]))).split()
         question = " ".join(dice.choice(fillers.get(word.strip("?,."), [word])) for word in words)
         assert chat.ask(question).text.strip(), question
+
+
+def test_a_follow_up_goes_on_from_a_question_that_was_asked_back_about():
+    table = pd.DataFrame({"door width": range(50, 99), "window width": range(50, 99), "price": range(500, 549)})
+    chat = Explainer(lambda rows: rows["price"] * 1.0, table).chat(table.iloc[0])
+    *_, asked = map(chat.ask, ("top 3", "what if the width were 70", "and 80?"))
+    assert asked.intent == "clarify" and asked.text.count("width were 80") == 2
+
+
+@pytest.fixture(scope="module")
+def house():
+    """One year is mistyped, as 2207."""
+    table = pd.DataFrame({"year built": [*range(1900, 2010, 2), 2207], "garage type": ["BuiltIn", "Detached"] * 28})
+    explainer = Explainer(lambda rows: rows["year built"] / 10 + (rows["garage type"] == "BuiltIn"), table)
+    return lambda question: explainer.chat(table.iloc[1]).ask(question)
+
+
+def test_a_category_that_ends_in_a_preposition_leaves_it_to_an_amount(house):
+    assert house("what if it was built in 2005").changes == {"year built": 2005}
+    assert house("what if the garage was built in").changes == {"garage type": "BuiltIn"}
+
+
+def test_a_year_has_no_comma_though_the_data_holds_a_wild_one(house):
+    assert "2005 instead of 1902" in house("what if the year built were 2005").text
