@@ -19,28 +19,29 @@ from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 
-from ciu.advice import advise
-from ciu.goals import OutcomeGoal, ValueGoal
-from ciu.moves import moves
-from ciu.tipping import tipping_points
-from ciu.variants import score_variants, without_each
-from saywhy import Explainer
+from ciu.measuring.variants import score_variants, without_each
+from ciu.remedies.advice import advise
+from ciu.remedies.goals import OutcomeGoal, ValueGoal
+from ciu.remedies.moves import moves
+from ciu.remedies.tipping import tipping_points
+from saywhy.loading.project import Project
+from saywhy.profile.schema import read_profile
 
 
-def forest_explainer(profile, path, target):
+def forest_project(profile, path, target):
     data = pd.read_csv(path)
     forest = RandomForestClassifier if data[target].nunique() <= 10 else RandomForestRegressor
     text = (OneHotEncoder(handle_unknown="ignore", sparse_output=False), make_column_selector(dtype_exclude="number"))
     model = make_pipeline(make_column_transformer(text, remainder="passthrough"), forest(100, random_state=0))
-    return Explainer(model.fit(data.drop(columns=target), data[target]), data, profile)
+    return Project.of(model.fit(data.drop(columns=target), data[target]), data, *read_profile(profile))
 
 
-def goal_for(probe, preferred, outputs):
-    if not probe.model.classes:
-        return ValueGoal(float(np.quantile(probe.reference_outputs, 0.75)), above=True)
+def goal_for(runner, preferred, outputs):
+    if not runner.model.classes:
+        return ValueGoal(float(np.quantile(runner.reference_outputs, 0.75)), above=True)
     if preferred is None:
-        return OutcomeGoal(probe.rule, int(probe.rule.choose(outputs)), leave=True)
-    return OutcomeGoal(probe.rule, preferred)
+        return OutcomeGoal(runner.rule, int(runner.rule.choose(outputs)), leave=True)
+    return OutcomeGoal(runner.rule, preferred)
 
 
 def changed(case, option):
@@ -49,12 +50,12 @@ def changed(case, option):
     return row
 
 
-def holds(probe, case, goal, allowed, option):
+def holds(runner, case, goal, allowed, option):
     """Checked through the model's own predict, on values that have been written out and read back."""
-    space = probe.space
+    space = runner.space
     row = space.vary(changed(case, option)[None], case)
     frame = space.decode(space.encode_case(space.values(row[0]))[None])
-    outputs = np.asarray(probe.model.predict(frame))[0]
+    outputs = np.asarray(runner.model.predict(frame))[0]
     return bool(goal.met(outputs) and np.allclose(outputs, option.outputs) and space.possible(row, case)[0]) and all(
         index in allowed
         and space.inputs[index].low <= code <= space.inputs[index].high
@@ -64,20 +65,20 @@ def holds(probe, case, goal, allowed, option):
     )
 
 
-def is_minimal(probe, case, goal, option):
-    outputs = score_variants(probe, case, without_each(case, changed(case, option)))
+def is_minimal(runner, case, goal, option):
+    outputs = score_variants(runner, case, without_each(case, changed(case, option)))
     return not goal.met(outputs[~np.isnan(outputs[:, 0])]).any()
 
 
-def shorter_exists(probe, case, goal, allowed, length):
+def shorter_exists(runner, case, goal, allowed, length):
     """Brute force over every single change and every pair."""
-    values = {index: moves(probe, case, index, way).codes for index, way in allowed.items()}
+    values = {index: moves(runner, case, index, way).codes for index, way in allowed.items()}
     blocks = [case[None]]
     for inputs in itertools.chain(*(itertools.combinations(values, size) for size in (1, 2) if size < length)):
         codes = np.stack(np.meshgrid(*(values[index] for index in inputs)), axis=-1).reshape(-1, len(inputs))
         blocks.append(np.tile(case, (len(codes), 1)))
         blocks[-1][:, inputs] = codes
-    outputs = score_variants(probe, case, np.concatenate(blocks))
+    outputs = score_variants(runner, case, np.concatenate(blocks))
     return bool(goal.met(outputs[~np.isnan(outputs[:, 0])]).any())
 
 
@@ -95,24 +96,23 @@ def main():
     parser.add_argument("--brute-force", type=int, default=0, metavar="N", help="check N cases for a shorter option")
     given = parser.parse_args()
     if given.data:
-        explainer = forest_explainer(given.profile, given.data, given.target)
+        project = forest_project(given.profile, given.data, given.target)
     else:
-        explainer = Explainer.load(given.profile or "loan")
-    probe, vocabulary = explainer._setting.probe, explainer._setting.audience("layperson").vocabulary
-    ways = {index: vocabulary.terms[name].change for index, name in enumerate(probe.space.names)}
-    allowed = {index: way for index, way in ways.items() if way != "never" and index not in probe.space.derived}
-    goals = [goal_for(probe, vocabulary.preferred, outputs) for outputs in probe.reference_outputs]
-    rows = zip(probe.reference, goals, probe.reference_outputs, strict=True)
+        project = Project.load(given.profile or "loan")
+    runner, vocabulary = project.model.runner, project.audiences.default.vocabulary
+    allowed = {index: way for index, way in vocabulary.changeable().items() if index not in runner.space.derived}
+    goals = [goal_for(runner, vocabulary.preferred, outputs) for outputs in runner.reference_outputs]
+    rows = zip(runner.reference, goals, runner.reference_outputs, strict=True)
     cases = [(case, goal) for case, goal, outputs in rows if not goal.met(outputs)][: given.cases]
 
-    print(f"{len(cases)} cases, {len(allowed)} of {len(ways)} inputs may change. Times are CPU time.\n")
+    print(f"{len(cases)} cases, {len(allowed)} of {len(runner.space.names)} inputs may change. Times are CPU time.\n")
     print("| search | found | valid | minimal | options a case | inputs in the best: median, mean | median | 95th |")
     print("|---|---|---|---|---|---|---|---|")
     for most in (1, 3):
-        results, times = zip(*(timed(advise, probe, *each, allowed, most=most) for each in cases), strict=True)
+        results, times = zip(*(timed(advise, runner, *each, allowed, most=most) for each in cases), strict=True)
         options = [(*each, option) for each, result in zip(cases, results, strict=True) for option in result.options]
-        valid = np.mean([holds(probe, case, goal, allowed, option) for case, goal, option in options])
-        minimal = np.mean([is_minimal(probe, *each) for each in options])
+        valid = np.mean([holds(runner, case, goal, allowed, option) for case, goal, option in options])
+        minimal = np.mean([is_minimal(runner, *each) for each in options])
         lengths = [len(result.options[0].changes) for result in results if result.options]
         print(
             f"| advice, up to {most} | {len(lengths) / len(cases):.1%} | {valid:.1%} | {minimal:.1%} "
@@ -120,11 +120,11 @@ def main():
             f"| {np.median(times):.0f} ms | {np.quantile(times, 0.95):.0f} ms |"
         )
     asked = zip(cases, itertools.cycle(allowed))
-    times = [timed(tipping_points, probe, case, index, goal)[1] for (case, goal), index in asked]
+    times = [timed(tipping_points, runner, case, index, goal)[1] for (case, goal), index in asked]
     print(f"| tipping point | | | | | | {np.median(times):.0f} ms | {np.quantile(times, 0.95):.0f} ms |")
     if checked := list(zip(cases, results, strict=True))[: given.brute_force]:
         beaten = sum(
-            shorter_exists(probe, *each, allowed, len(result.options[0].changes) if result.options else 3)
+            shorter_exists(runner, *each, allowed, len(result.options[0].changes) if result.options else 3)
             for each, result in checked
         )
         print(f"\nTrying every single change and pair found a shorter option for {beaten} of {len(checked)} cases.")

@@ -14,7 +14,8 @@ from pathlib import Path
 
 import numpy as np
 
-from saywhy import Explainer
+from saywhy.asking.answerer import Answerer
+from saywhy.loading.project import Project
 
 SIGNS = {
     "greater equal than": ">=",
@@ -103,11 +104,12 @@ def main():
     parser.add_argument("--misses", action="store_true", help="print each question that was not read exactly")
     options = parser.parse_args()
 
-    explainer = Explainer.load(options.profile)
+    project = Project.load(options.profile)
+    answerer = Answerer(project)
     lines = [line.strip() for line in options.suite.read_text(encoding="utf-8").splitlines() if line.strip()]
-    engine, right, times = explainer._engine(options.engine), 0, []
+    engine, right, times = answerer.engine(options.engine), 0, []
     try:
-        start = explainer._start_state(explainer._reference.iloc[[0]], "expert", "all")
+        start = answerer.dialogue.start(project.row(0), "expert", "all")
         opening, after_opening = engine.turn(start, "what are the predictions for rows 0 to 500?")
         earlier = parse_of(opening)
         for question, gold in zip(lines[::2], lines[1::2], strict=True):

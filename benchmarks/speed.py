@@ -23,8 +23,10 @@ import speed_py_ciu
 from speed_models import CONCEPT, MODELS, fitted
 from threadpoolctl import threadpool_limits
 
-from ciu.joint import joint_span
+from ciu.measuring.joint import joint_span
 from saywhy import Explainer
+from saywhy.loading.project import Project
+from saywhy.profile.schema import read_profile
 
 GRID_POINTS = 20_001
 BACKGROUND_ROWS = 10
@@ -39,11 +41,11 @@ class Subject:
         self.model, self.inputs = fitted(name)
         profile = {"version": 1, "concepts": {"concept": CONCEPT}} if name.startswith("credit") else None
         self.explainer = Explainer(self.model, self.inputs, profile)
-        self.probe = self.explainer._setting.probe
+        self.runner = Project.of(self.model, self.inputs, *read_profile(profile)).model.runner
         certainty = self.model.predict_proba(self.inputs).max(axis=1)
         self.checked = self.inputs.iloc[np.argsort(certainty, kind="stable")[:checked]]
-        self.codes = self.probe.space.encode(self.checked)
-        described = self.probe.space.inputs
+        self.codes = self.runner.space.encode(self.checked)
+        described = self.runner.space.inputs
         self.coding = {
             "model": self.model,
             "names": list(self.inputs),
@@ -60,7 +62,7 @@ class Subject:
         return table.ci[table.output == self.model.classes_[1]].to_numpy().reshape(len(cases), -1)
 
     def py_ciu_job(self, concept=()):
-        space = self.probe.space
+        space = self.runner.space
         ranges = [(each.low, each.high) for each in space.inputs]
         return self.coding | {"ranges": ranges, "cases": self.codes, "concept": [space.position[n] for n in concept]}
 
@@ -84,7 +86,7 @@ def dense_ci(subject):
     predict = speed_py_ciu.predictor(**subject.coding)
     spans = np.empty(subject.codes.shape)
     for (number, index), own in np.ndenumerate(subject.codes):
-        described = subject.probe.space.inputs[index]
+        described = subject.runner.space.inputs[index]
         codes = np.linspace(described.low, described.high, GRID_POINTS)
         codes = np.append(np.unique(codes.round()) if described.is_whole else codes, own)
         rows = np.tile(subject.codes[number], (len(codes), 1))
@@ -95,8 +97,8 @@ def dense_ci(subject):
 
 def shap_seconds(subject, count):
     """TreeSHAP where it applies. Otherwise KernelSHAP, timed on the checked cases and scaled."""
-    if not subject.probe.trees:
-        background = subject.probe.reference[:: len(subject.inputs) // BACKGROUND_ROWS][:BACKGROUND_ROWS]
+    if not subject.runner.trees:
+        background = subject.runner.reference[:: len(subject.inputs) // BACKGROUND_ROWS][:BACKGROUND_ROWS]
         kernel = shap.KernelExplainer(speed_py_ciu.predictor(**subject.coding), background)
         return count * seconds(lambda: kernel.shap_values(subject.codes, silent=True), 1) / len(subject.codes)
     model, cases = subject.model, subject.batch(count)
@@ -131,7 +133,7 @@ def singles(subjects, python, count):
         one.append([subject.name, str(cases.shape[1]), ms(first), ms(ours), ms(rival), times(rival / ours), *errors])
         subject.explainer.ciu(cases)
         batch = seconds(lambda subject=subject, cases=cases: subject.explainer.ciu(cases), 3)
-        shapley, path = shap_seconds(subject, count), "trees" if subject.probe.trees else "general"
+        shapley, path = shap_seconds(subject, count), "trees" if subject.runner.trees else "general"
         against = [ms(count * rival), times(count * rival / batch), ms(shapley), times(shapley / batch)]
         many.append([subject.name, path, ms(batch), *against])
     table(["one case", "inputs", "first call", "saywhy", "py-ciu", "faster", "saywhy's error", "py-ciu's error"], *one)
@@ -139,12 +141,12 @@ def singles(subjects, python, count):
 
 
 def concept(subjects, python):
-    subjects, rows = [subject for subject in subjects if subject.probe.space.concepts], []
+    subjects, rows = [subject for subject in subjects if subject.runner.space.concepts], []
     theirs = speed_py_ciu.run(python(), [subject.py_ciu_job(CONCEPT) for subject in subjects])
     for subject, (rival, their_ci) in zip(subjects, theirs, strict=True):
-        probe, ours = subject.probe, subject.ci(subject.checked, ["concept"])[:, 0]
-        members = probe.space.members("concept")
-        low, high, _ = joint_span(probe, subject.codes, probe.outputs(subject.codes), members, effort=100)
+        runner, ours = subject.runner, subject.ci(subject.checked, ["concept"])[:, 0]
+        members = runner.space.members("concept")
+        low, high, _ = joint_span(runner, subject.codes, runner.outputs(subject.codes), members, effort=100)
         errors = [f"{max(0, ((high - low)[:, 1] - ci).max()):.4f}" for ci in (ours, their_ci[:, 0])]
         rows.append([subject.name, ms(one_case(subject, ["concept"])), ms(rival), *errors])
     table(["a concept of ten inputs", "saywhy", "py-ciu", "saywhy's error", "py-ciu's error"], *rows)

@@ -13,7 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
-from saywhy import Explainer
+from saywhy.asking.answerer import Answerer
+from saywhy.loading.project import Project
 
 ADVICE = ("how_to_change", "why_not")
 WITH_FEATURES = ("feature", "compare_features", "tipping_point", "value")
@@ -74,11 +75,11 @@ def main():
     parser.add_argument("--misses", action="store_true", help="print each question that was not read rightly")
     options = parser.parse_args()
 
-    explainer = Explainer.load(options.profile)
-    case = options.case or (explainer._profile.case if options.row is None else None)
-    case = case or explainer._reference.iloc[[options.row or 0]]
-    start = explainer._start_state(case, "layperson", "all")
-    engine, lines = explainer._engine(options.engine), read_lines(options.questions)
+    project = Project.load(options.profile)
+    answerer = Answerer(project)
+    case = options.case or (project.usual_case if options.row is None else project.row(options.row))
+    start = answerer.dialogue.start(case, "layperson", "all")
+    engine, lines = answerer.engine(options.engine), read_lines(options.questions)
     counts = {"right": 0, "asked back or declined": 0, "confidently wrong": 0}
     times = {"turn": [], "advice": []}
     try:
@@ -90,7 +91,7 @@ def main():
             began = time.perf_counter()
             answer = engine.turn(state, line["text"])[0]
             times["advice" if answer.intent in ADVICE else "turn"].append(time.perf_counter() - began)
-            if is_right(answer, line, start.values.case, explainer._setting.probe.space):
+            if is_right(answer, line, start.values.case, project.model.space):
                 counts["right"] += 1
                 continue
             counts[

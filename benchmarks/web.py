@@ -26,8 +26,9 @@ import httpx
 import numpy as np
 import psutil
 
-from dialogue.question import Question
-from saywhy import Explainer
+from dialogue.kinds.why import Why
+from saywhy.asking.answerer import Answerer
+from saywhy.loading.project import Project
 
 QUESTIONS = (
     "my savings are actually {savings}",
@@ -65,9 +66,9 @@ class Person:
     errors: list[str] = field(default_factory=list)
 
 
-def people_for(loan: Explainer, count: int, turns: int, pause: float) -> list[Person]:
-    probe, chance = loan._setting.probe, random.Random(0)
-    declined = np.flatnonzero(probe.rule.choose(probe.reference_outputs) == probe.model.classes.index("defaulted"))
+def people_for(loan: Answerer, count: int, turns: int, pause: float) -> list[Person]:
+    runner, chance = loan.project.model.runner, random.Random(0)
+    declined = np.flatnonzero(runner.rule.choose(runner.reference_outputs) == runner.model.classes.index("defaulted"))
     people = []
     for number, row in enumerate(declined[:count].tolist()):
         # Each starts elsewhere in the list, and has figures of their own that nobody else may be told.
@@ -142,12 +143,12 @@ async def crowd(people: list[Person], url: str, token: str, server: psutil.Proce
     return used() - before
 
 
-def is_crossed(loan: Explainer, person: Person) -> bool:
-    state = loan._start_state(loan._reference.iloc[[person.row]], "layperson", "case")
-    _, state = loan._dialogue.answer(state, Question("why"))
+def is_crossed(loan: Answerer, person: Person) -> bool:
+    state = loan.dialogue.start(loan.project.row(person.row), "layperson", "case")
+    _, state = loan.dialogue.answer(state, Why())
     alone = []
     for question in person.questions:
-        answer, state = loan._dialogue.turn(state, question)
+        answer, state = loan.embedded.turn(state, question)
         alone.append(answer.text)
     return person.answers != alone or person.stored != list(zip(person.questions, alone, strict=True))
 
@@ -160,7 +161,7 @@ def main() -> None:
     parser.add_argument("--store", help="a postgresql:// URL; by default a new SQLite file")
     options = parser.parse_args()
 
-    loan, token = Explainer.load("loan"), secrets.token_hex()
+    loan, token = Answerer(Project.load("loan")), secrets.token_hex()
     people = people_for(loan, options.people, options.turns, options.pause)
     with tempfile.TemporaryDirectory() as folder:
         store = options.store or f"{folder}/conversations.db"

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ciu.trees.ensemble import TreeReader
+
 
 @dataclass(frozen=True)
 class Model:
@@ -14,8 +16,7 @@ class Model:
     """Gives a column for each class, or one column for a regression or a score."""
     classes: tuple[Any, ...] = ()
     gives_probabilities: bool = False
-    source: Any = None
-    """The user's own object, for paths that can read its structure."""
+    read_trees: TreeReader | None = None
     rule: "DecisionRule | None" = None
     """The cut-off that the model itself was given, if any."""
 

@@ -1,1 +1,1 @@
-"""Conversation: reading a question, keeping state, and one handler for each kind of question."""
+"""Conversation: reading a question, answering it, and remembering. Internal to saywhy."""

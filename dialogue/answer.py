@@ -3,42 +3,12 @@
 import json
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Literal, TypedDict
+from typing import Any
 
+from ciu.facts.records import Decision, Suggestion
 from dialogue.layout import as_html
-
-
-class Decision(TypedDict):
-    outcome: Any
-    value: float
-
-
-class ToldReason(TypedDict):
-    input: str
-    side: Literal["for", "against"]
-    ci: float
-    cu: float | None
-    influence: float
-
-
-class Suggestion(TypedDict):
-    changes: dict[str, Any]
-    decision: Decision
-
-
-@dataclass(frozen=True)
-class Picture:
-    """A picture that would help an answer. It is drawn only by a front end that can show it."""
-
-    kind: Literal["balance", "importance", "curve", "surface", "contrast", "group"]
-    audience: str
-    case: dict[str, Any]
-    """The values to draw it for, by input; empty for a group."""
-    inputs: tuple[str, ...] = ()
-    outputs: tuple[int, ...] = (0,)
-    """The position of the output to draw; for a contrast, the foil and then the chosen class."""
-    figures: tuple[float, ...] = ()
-    """For a group, the mean size of each input's influence."""
+from nlg.plans.picture import Picture
+from nlg.reasons import ToldReason
 
 
 @dataclass(frozen=True)
@@ -68,12 +38,6 @@ class Answer:
     def __str__(self) -> str:
         return self.text
 
-    def _painted_by(self, paint: Callable[[Picture], str] | None) -> "Answer":
-        """A copy that shows its pictures in a notebook. `paint` gives HTML, and is no part of the answer's data."""
-        answer = replace(self)
-        vars(answer)["_paint"] = paint
-        return answer
-
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_paint"}
 
@@ -81,3 +45,10 @@ class Answer:
         paint = vars(self).get("_paint")
         pictures = [part.picture for part in self.parts or [self] if part.picture]
         return as_html(self.text) + ("".join(dict.fromkeys(map(paint, pictures))) if paint else "")
+
+
+def with_painter(answer: Answer, paint: Callable[[Picture], str] | None) -> Answer:
+    """A copy that shows its pictures in a notebook. `paint` gives HTML, and is no part of the answer's data."""
+    copy = replace(answer)
+    vars(copy)["_paint"] = paint
+    return copy

@@ -1,47 +1,114 @@
-"""How a question was read. The reader makes these and the handlers answer them."""
+"""What every question has, and the slots that several kinds share. Each kind is a subclass, in `kinds/`."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, fields, replace
+from enum import Enum, auto
+from typing import Any, ClassVar, Literal, Self, get_args, get_type_hints
 
-from nlg.plans.group import ROW
-
-
-@dataclass(frozen=True)
-class Change:
-    input: str
-    how: Literal["to", "by", "times", "higher", "lower"]
-    value: Any = None
-    """For "to", the value as the data has it. For "by", a signed amount in the column's own unit (days
-    for a date). For "times", the factor. For "higher" and "lower", the size: "slight", "large" or None."""
+from ciu.facts.groups.records import ROW, Alternatives
+from nlg.plans.questions import Change
 
 
-@dataclass(frozen=True)
-class Problem:
-    """Why a question can't be answered as it stands."""
+class Role(Enum):
+    """What a kind of question does to a conversation."""
 
-    kind: Literal[
-        "which_reading",
-        "which_input",
-        "which_value",
-        "which_outcome",
-        "unknown_name",
-        "unknown_value",
-        "wrong_unit",
-        "impossible_value",
-        "derived",
-        "which_correction",
-        "too_long",
-    ]
-    input: str | None = None
-    words: str = ""
-    """What was typed, where the answer should quote it."""
-    among: tuple[str, ...] = ()
-    """The inputs that could be meant, where they are too many to offer as whole questions."""
+    ON_THE_CASE = auto()
+    """It becomes the subject, and its answer says which values are in force where that is in doubt."""
+    OWN_SUBJECT = auto()
+    """It becomes the subject, and needs no such note."""
+    ASIDE = auto()
+    """It leaves the subject as it was."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """The names of the slots are also their keys in stored conversations."""
+
+    intent: ClassVar[str]
+    role: ClassVar[Role]
+    gives_reasons: ClassVar[bool] = False
+    """Whether "shorter" can cut its answer down to the first reason."""
+    is_retold: ClassVar[bool] = True
+    """Whether "simpler" tells its answer again. Otherwise that gives the reasons for the decision."""
+    is_offered: ClassVar[bool] = True
+    """Whether the chat may offer it as what was meant."""
+    is_understood: ClassVar[bool] = True
+    stands_alone: ClassVar[bool] = True
+    """Whether it is a question of its own inside a longer message, and not mere manners or a lead-in."""
+    group_operation: ClassVar[str | None] = None
+    """What it asks when it is put about another row, or about many."""
+
+    detail: str = ""
+    """The finer kind. A subclass that has some lists them in a Literal."""
+
+    @classmethod
+    def labels(cls) -> list[str]:
+        """What its examples are filed under, and so Rasa's intents for it: `top_factors`, `top_factors__least`."""
+        details = get_args(get_type_hints(cls)["detail"]) or ("",)
+        return [f"{cls.intent}__{detail}".removesuffix("__") for detail in details]
+
+    @classmethod
+    def with_slots_of(cls, other: "Question") -> Self:
+        """A question of this kind, with the slots that the two kinds share."""
+        shared = {each.name for each in fields(cls)} & {each.name for each in fields(other)} - {"detail"}
+        return cls(**{name: getattr(other, name) for name in shared})
+
+    @property
+    def label(self) -> str:
+        return f"{self.intent}__{self.detail}".removesuffix("__")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithInputs(Question):
+    features: tuple[str, ...] = ()
+    """The inputs or concepts that it names."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithOutcome(Question):
+    outcome: int | None = None
+    """The position of the class that is asked about or wanted: "why not approved?" gives approved."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithAmount(Question):
+    amount: Any = None
+    """The value in "is 5,800 high?" as the data has it, or a regression's goal in the model's own unit."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithGoal(WithOutcome, WithAmount):
+    direction: Literal["higher", "lower"] | None = None
+    """Which way a regression's goal lies."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithChanges(WithInputs):
+    """`features` has the inputs that were named without a value."""
+
+    changes: tuple[Change, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithKept(Question):
+    keep: tuple[str, ...] = ()
+    """What the asker rules out changing."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithCount(Question):
+    count: int | None = None
+    """How many are wanted: 3 for "top three", and a large number for "all"."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithRow(Question):
+    row: Any = None
+    """The id of another case."""
 
 
 @dataclass(frozen=True)
 class GroupQuestion:
-    alternatives: tuple[tuple[tuple[str, str, Any], ...], ...] = ()
+    alternatives: Alternatives = ()
     """Any one of these may hold; each is conditions (column, operator, value) that must all hold."""
     operations: tuple[str, ...] = ()
     metric: str | None = None
@@ -53,33 +120,22 @@ class GroupQuestion:
         return [[each[:2] for each in conditions] for conditions in self.alternatives] == [[(ROW, "=")]]
 
 
-@dataclass(frozen=True)
-class Question:
-    intent: str
-    """A kind of question, or "clarify"."""
-    detail: str = ""
-    """The finer kind: what follows "__" in the training examples' intent names."""
-    features: tuple[str, ...] = ()
-    changes: tuple[Change, ...] = ()
-    builds_on_last: bool = False
-    """Whether a what-if keeps the changes of the one before, as in "and with a guarantor too?"."""
-    outcome: int | None = None
-    """The position of the class that is asked about or wanted: "why not approved?" gives approved."""
-    keep: tuple[str, ...] = ()
-    count: int | None = None
-    """How many are wanted: 3 for "top three", and a large number for "all"."""
-    rank: int | None = None
-    """Which one is wanted, from 1: 2 for "the second most important"."""
-    amount: Any = None
-    """The value in "is 5,800 high?" as the data has it, or a regression's goal in the model's own unit."""
-    direction: Literal["higher", "lower"] | None = None
-    """Which way a regression's goal lies, or which way a tipping point is sought."""
-    row: Any = None
-    """The id of another case."""
-    audience: str | None = None
-    topic: str | None = None
-    """The term asked about: ci, cu, influence, cmin, neutral, threshold, probability or concept."""
-    group: GroupQuestion | None = None
-    problem: Problem | None = None
-    options: tuple["Question", ...] = ()
-    """For "clarify", the likely readings, best first. If there is one, it is the question still to complete."""
+def features_of(question: Question) -> tuple[str, ...]:
+    return question.features if isinstance(question, WithInputs) else ()
+
+
+def changes_of(question: Question) -> tuple[Change, ...]:
+    return question.changes if isinstance(question, WithChanges) else ()
+
+
+def kept_by(question: Question) -> tuple[str, ...]:
+    return question.keep if isinstance(question, WithKept) else ()
+
+
+def outcome_of(question: Question) -> int | None:
+    return question.outcome if isinstance(question, WithOutcome) else None
+
+
+def naming(question: Question, features: tuple[str, ...]) -> Question:
+    """The question about these inputs, if its kind is about any."""
+    return replace(question, features=features) if isinstance(question, WithInputs) else question

@@ -1,11 +1,13 @@
-"""What a conversation remembers. It is replaced on every turn, never changed, and can be stored as JSON."""
+"""What a conversation remembers. It is replaced on every turn, never changed, and `stored_state` keeps it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from dialogue.question import GroupQuestion, Question
 
 Scope = Literal["all", "case"]
+
+MOST_UNDOS = 20
 
 
 @dataclass(frozen=True)
@@ -50,3 +52,16 @@ class State:
     decision_told: bool = False
     group: GroupQuestion | None = None
     """Whom "them" and "those" mean."""
+
+
+def moved_to(state: State, values: Values) -> State:
+    """The state with other values, and the present ones kept for undo."""
+    earlier = (*state.earlier, state.values)
+    if len(earlier) > MOST_UNDOS:
+        earlier = (earlier[0], *earlier[2:])
+    return replace(with_values(state, values), earlier=earlier)
+
+
+def with_values(state: State, values: Values) -> State:
+    is_same_case = values.in_force == state.values.in_force
+    return replace(state, values=values) if is_same_case else replace(state, values=values, asked=(), told=())

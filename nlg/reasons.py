@@ -1,13 +1,14 @@
 """From CI and CU to reasons: each input with its side and its levels, ranked."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, TypedDict
 
-from ciu.spans import Effect
-from nlg.findings import Effects
-from nlg.levels import CI_FLOOR, INFLUENCE_FLOOR, centred_utility, step_at, word_at
-from nlg.mentions import Mention
+from ciu.facts.records import Effects
+from ciu.measuring.spans import Effect
+from nlg.lexicon.levels import CI_FLOOR, INFLUENCE_FLOOR, centred_utility, step_at, word_at
+from nlg.phrases.mentions import Mention
 from nlg.viewpoint import Viewpoint
 
 # A reason with less than this share of the strongest one's influence isn't worth a reader's attention.
@@ -42,6 +43,40 @@ class Reason(Mention):
     """Whether Cmin and Cmax read the same once rounded."""
     is_concept: bool
     protected: bool
+
+
+class ToldReason(TypedDict):
+    """A reason as programs get it."""
+
+    input: str
+    """The column or concept."""
+    side: Literal["for", "against"]
+    """`for` where it raises the class that the reasons are about, or the predicted number."""
+    ci: float
+    cu: float | None
+    """None where the input moves nothing."""
+    influence: float
+    label: str
+    """What the audience calls it."""
+    value: Any
+    """As the data has it; for a concept, each member's value by name."""
+    reason_code: str | None
+    """The profile's code for it."""
+
+
+def told(view: Viewpoint, reason: Reason) -> ToldReason:
+    name, effect, values, vocabulary = reason.input, reason.effect, view.prediction.values, view.audience.vocabulary
+    members = [vocabulary.space.names[index] for index in vocabulary.space.members(name)]
+    return {
+        "input": name,
+        "side": reason.side,
+        "ci": effect.ci,
+        "cu": None if math.isnan(effect.cu) else effect.cu,
+        "influence": effect.influence,
+        "label": reason.label,
+        "value": values[name] if name in values else {member: values[member] for member in members},
+        "reason_code": vocabulary.terms[name].reason_code,
+    }
 
 
 def reasons_for(view: Viewpoint, effects: Effects, names: Iterable[str] | None = None) -> list[Reason]:
@@ -116,6 +151,6 @@ def _utility_level(view: Viewpoint, effect: Effect, importance: float) -> float:
     if abs(effect.influence) < INFLUENCE_FLOOR:
         return 0.5
     # A value that is given as a reason can't also be called average, nor a slight input a clear weakness.
-    furthest = 0.5 if importance >= SLIGHT_IMPORTANCE or view.audience.style == "analyst" else 0.29
+    furthest = 0.5 if importance >= SLIGHT_IMPORTANCE or view.audience.manner.tells_ciu else 0.29
     distance = min(furthest, max(abs(level - 0.5), 0.11))
     return 0.5 + distance if effect.influence > 0 else 0.5 - distance

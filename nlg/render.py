@@ -10,14 +10,12 @@ from typing import Any
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-import nlg.templates
 from ciu.errors import SaywhyError
-from nlg import grammar, numbers
-from nlg.audience import Audience
+from nlg.audiences.audience import Audience
+from nlg.lexicon import grammar, numbers
 
 # Of the variables and macros that templates get. A copied folder records it, and one without the file is version 1.
 TEMPLATES_VERSION, VERSION_FILE = 1, "version.txt"
-BUILT_IN = Path(nlg.templates.__file__).parent / "en"
 
 _SPACE = re.compile(r"[ \t]*\n[ \t]*|[ \t]+")
 _LINE_START = re.compile(r"\n(?=[ \t]*(?:- |\d+\. |\|))")

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from nlg import numbers
-from nlg.audience import Audience
-from nlg.findings import Background, Prediction
-from nlg.grammar import with_article
-from nlg.mentions import Mention, mention, mention_concept
-from nlg.vocabulary import Outcome
+from ciu.facts.records import Background, Prediction
+from nlg.audiences.audience import Audience
+from nlg.lexicon import numbers
+from nlg.lexicon.grammar import with_article
+from nlg.lexicon.vocabulary import Outcome
+from nlg.phrases.mentions import Mention, mention, mention_concept
 
 # Outcomes that are done to a case, so that "was declined" can be said, and the noun for each.
 _DECISIONS = {
@@ -140,7 +140,7 @@ class Viewpoint:
         if not self.background.gives_probabilities or (self.target.form == "decision" and not event):
             is_word = self.target.form == "decision" and " " not in self.target.noun
             return f"the {self.target.noun} score" if is_word else f"the score for {self.target.name}"
-        return f"the {'chance' if self.audience.style == 'layperson' else 'probability'} of {event or self.target.name}"
+        return f"the {self.audience.manner.probability_word} of {event or self.target.name}"
 
     @property
     def cutoff(self) -> float | None:

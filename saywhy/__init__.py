@@ -3,6 +3,6 @@
 from ciu.errors import SaywhyError
 from dialogue.answer import Answer
 from saywhy.explainer import Explainer
-from saywhy.letters import Letter
+from saywhy.letters.letter import Letter
 
 __all__ = ["Answer", "Explainer", "Letter", "SaywhyError"]

@@ -2,73 +2,120 @@
 
 import datetime
 import os
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
 import pandas as pd
 
-from ciu.errors import CaseError, SaywhyError
-from ciu.inputs import plain
-from ciu.measure import measure
-from dialogue.answer import Answer, Picture
-from dialogue.case import CaseStudy
-from dialogue.conversation import Dialogue
-from dialogue.question import Question
-from dialogue.state import Scope, State
-from nlg.audience import Audience
-from saywhy import pictures
-from saywhy.assemble import assemble
-from saywhy.chat import Chat, Engine, start_engine
-from saywhy.letters import Letter, letter_for
-from saywhy.loading import load_parts
+from ciu.errors import SaywhyError
+from ciu.inputs.cases import Case
+from ciu.measuring.table import Inputs, ciu_table
+from dialogue.answer import Answer, with_painter
+from dialogue.state import Scope
+from saywhy.asking.answerer import Answerer
+from saywhy.asking.questions import CaseQuestions
+from saywhy.chat import Chat
+from saywhy.letters.letter import Letter
+from saywhy.letters.writing.one_letter import letter_for
+from saywhy.loading.project import Project
 from saywhy.pictures.choice import PlotKind, picture_for
-from saywhy.profile import Profile, ProfileSource, read_profile
+from saywhy.pictures.drawing import as_html, draw
+from saywhy.profile.schema import ProfileSource, read_profile
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Matplotlib is an extra
     from saywhy.pictures.canvas import Sheet
-
-Case = Mapping[Any, Any] | pd.Series | pd.DataFrame
 
 
 class Explainer:
-    """Explains one model's decisions.
+    """Explains one model's decisions. Threads may share one.
 
     `model` is an estimator, a Pipeline, or a function of a DataFrame. `reference` holds ordinary cases,
     such as the training data: it gives each input's range and says what is usual. `profile` is the path
     of a `saywhy.yaml`, or the same keys as a mapping.
 
+    A `case` is a mapping, a Series or a one-row DataFrame. Inputs, categories and classes are named as the data
+    has them, or by their labels. Bad input raises `SaywhyError`.
+
     >>> explainer = Explainer.load("iris")
     >>> flower = {"sepal_length": 7, "sepal_width": 3.2, "petal_length": 6, "petal_width": 1.8}
     >>> explainer.explain(flower).decision["outcome"]
     'virginica'
+    >>> explainer.what_if(flower, {"petal_length": 4, "petal_width": 1.2}).decision["outcome"]
+    'versicolor'
     """
 
     def __init__(self, model: Any, reference: pd.DataFrame, profile: ProfileSource = None) -> None:
-        self._start(model, reference, *read_profile(profile))
+        self._open(Project.of(model, reference, *read_profile(profile)))
 
     @classmethod
     def load(cls, profile: str | os.PathLike[str], *, trust_code: bool = False) -> Self:
-        """Open a `saywhy.yaml`, its folder, or a built-in example by name.
+        """Opens a `saywhy.yaml`, its folder, or a built-in example: iris, loan, cars or tumour.
 
         A pickle or a function runs code when it is loaded, so it needs `trust_code=True`.
         """
-        explainer = cls.__new__(cls)
-        explainer._start(*load_parts(profile, trust_code=trust_code))
-        return explainer
-
-    def _start(self, model: Any, reference: pd.DataFrame, profile: Profile, folder: Path) -> None:
-        self._setting = assemble(model, reference, profile, folder)
-        self._reference = reference
-        self._profile = profile
-        self._folder = folder
-        self._dialogue = Dialogue(self._setting, self._write_chat_letter)
+        return cls.__new__(cls)._open(Project.load(profile, trust_code=trust_code))  # noqa: SLF001 - its own class
 
     def explain(self, case: Case, audience: str = "layperson") -> Answer:
         """The decision and its main reasons."""
-        answer, _ = self._dialogue.answer(self._start_state(case, audience, "case"), Question("why"))
-        return answer._painted_by(self._paint)
+        return self._ask(case, audience, CaseQuestions.explain)
+
+    def why_not(self, case: Case, outcome: Any = None, audience: str = "layperson") -> Answer:
+        """Why `outcome` wasn't chosen, and the briefest change that would give it. By default it is the runner-up.
+
+        For a model that predicts a number, here and below, `outcome` is a number to reach, "higher" or "lower".
+        """
+        return self._ask(case, audience, CaseQuestions.why_not, outcome)
+
+    def about(self, case: Case, inputs: str | Iterable[str], audience: str = "layperson") -> Answer:
+        """How much some inputs or concepts matter in this case, and which way their values pull."""
+        return self._ask(case, audience, CaseQuestions.about, inputs)
+
+    def what_if(self, case: Case, changes: Mapping[str, Any], audience: str = "layperson") -> Answer:
+        """The decision with some values changed. A suggestion's `changes` can be passed as they are.
+
+        Values are in the data's own units. A quantity also takes a relative change as text: "+500", "-10%", "x2",
+        "higher" or "lower".
+        """
+        return self._ask(case, audience, CaseQuestions.what_if, changes)
+
+    def advise(
+        self, case: Case, outcome: Any = None, keep: str | Iterable[str] = (), audience: str = "layperson"
+    ) -> Answer:
+        """Small changes that would give `outcome`, leaving the inputs or concepts in `keep` alone.
+
+        By default the outcome is the preferred one, or else any other. The changes are in `suggestions`.
+        """
+        return self._ask(case, audience, CaseQuestions.advise, outcome, keep)
+
+    def tipping_point(self, case: Case, input: str, outcome: Any = None, audience: str = "layperson") -> Answer:
+        """The value of one input at which the result becomes `outcome`; by default, any other than it is."""
+        return self._ask(case, audience, CaseQuestions.tipping_point, input, outcome)
+
+    def compare(self, case: Case, other: Case | int, audience: str = "layperson") -> Answer:
+        """Which differences account for another case's result. A number is a row of the reference data, from 0."""
+        return self._ask(case, audience, CaseQuestions.compare, other)
+
+    def chat(self, case: Case, audience: str = "layperson", engine: str = "embedded", *, scope: Scope = "all") -> Chat:
+        """A conversation about one case. With `scope="case"` it sees that case and aggregates, never other rows."""
+        state = self._answerer.dialogue.start(case, audience, scope)
+        return Chat(self._answerer.engine(engine), state, self._paint)
+
+    def justify(
+        self,
+        case: Case,
+        audience: str = "layperson",
+        *,
+        date: datetime.date | str | None = None,
+        link: str | None = None,
+        reference: str | None = None,
+        advice: bool = True,
+    ) -> Letter:
+        """A letter, dated today by default. Check its `status` before sending: "held" means that it needs review.
+
+        Columns that the model doesn't use, such as a name, are available to the letter.
+        """
+        return letter_for(self._project, case, audience, date=date, link=link, reference=reference, advice=advice)
 
     def plot(
         self,
@@ -85,82 +132,25 @@ class Explainer:
         `outcome` is the class to draw or, for a contrast, the class to set against the chosen one.
         """
         if not isinstance(case, Answer):
-            study = self._dialogue.study(self._start_state(case, audience, "case"))
-            picture = picture_for(study, self._setting.audience(audience), inputs, kind, outcome)
-        elif case.picture:
-            picture = case.picture
-        else:
+            study = self._answerer.dialogue.study(self._answerer.dialogue.start(case, audience, "case"))
+            return draw(
+                self._project, picture_for(study, self._project.audiences[audience], inputs, kind, outcome)
+            ).figure
+        if not case.picture:
             raise SaywhyError("This answer has no picture.")
-        return pictures.draw(self._setting, picture).figure
+        return draw(self._project, case.picture).figure
 
-    def _paint(self, picture: Picture) -> str:
-        return pictures.as_html(self._setting, picture)
+    def ciu(self, cases: Case, inputs: Inputs = None, *, neutral_cu: float | None = None) -> pd.DataFrame:
+        """The table of `ciu.contextual_importance`, with the profile's ranges, rules and concepts.
 
-    def chat(self, case: Case, audience: str = "layperson", engine: str = "embedded", *, scope: Scope = "all") -> Chat:
-        """A conversation about one case. With `scope="case"` it sees that case and aggregates, never other rows."""
-        state = self._start_state(case, audience, scope)
-        return Chat(self._engine(engine), state, self._paint)
-
-    def _start_state(self, case: Case, audience: str, scope: Scope) -> State:
-        values, space = _as_mapping(case), self._setting.probe.space
-        row, used = space.encode_case(values), space.find_columns(list(values)).values()
-        details = {key: value for key, value in values.items() if key not in used}
-        label = case.index[0] if isinstance(case, pd.DataFrame) else getattr(case, "name", None)
-        row_id = plain(label) if isinstance(plain(label), int | str) else None
-        return self._dialogue.start(row, audience=audience, scope=scope, row_id=row_id, details=details)
-
-    def _engine(self, name: str) -> Engine:
-        return start_engine(name, self._dialogue)
-
-    def _write_chat_letter(self, study: CaseStudy, audience: Audience, details: Mapping[str, Any]) -> tuple[str, bool]:
-        from saywhy.letters import chat_letter  # letters import this module
-
-        return chat_letter(self, study, audience, details)
-
-    def justify(
-        self,
-        case: Case,
-        audience: str = "layperson",
-        *,
-        date: datetime.date | str | None = None,
-        link: str | None = None,
-        reference: str | None = None,
-        advice: bool = True,
-    ) -> Letter:
-        """A letter, dated today by default. Check its `status` before sending: "held" means that it needs review.
-
-        Columns that the model doesn't use, such as a name, are available to the letter.
+        `inputs` names columns or concepts, by default every column. A list among them is a set that varies together.
         """
-        return letter_for(self, _as_mapping(case), audience, date=date, link=link, reference=reference, advice=advice)
+        project = self._project
+        return ciu_table(project.model.runner, cases, inputs, neutral_cu, project.profile.target or "output")
 
-    def ciu(self, cases: Case, inputs: Sequence[str] | None = None) -> pd.DataFrame:
-        """A row for each case, input and output. `inputs` names columns or concepts; by default every column."""
-        probe = self._setting.probe
-        if isinstance(cases, pd.DataFrame):
-            rows, labels = probe.space.encode(cases), cases.index
-        else:
-            name = getattr(cases, "name", None)
-            rows, labels = probe.space.encode_case(_as_mapping(cases))[None], pd.Index([name or 0])
-        spans = measure(probe, rows, [inputs] if isinstance(inputs, str) else inputs)
-        outputs = pd.Index(probe.model.classes or [self._profile.target or "output"])
-        case, position, output = np.indices(spans.cmin.shape).reshape(3, -1)
-        return pd.DataFrame(
-            {
-                "case": labels.to_flat_index().take(case),
-                "input": pd.Index(spans.names).take(position),
-                "output": outputs.take(output),
-                **{name: getattr(spans, name).ravel() for name in ("cmin", "cmax", "ci", "cu", "influence")},
-                "exact": spans.exact[case, position],
-            },
-            copy=False,
-        )
+    def _open(self, project: Project) -> Self:
+        self._project, self._answerer, self._paint = project, Answerer(project), partial(as_html, project)
+        return self
 
-
-def _as_mapping(case: Case) -> Mapping[Any, Any]:
-    if isinstance(case, pd.DataFrame):
-        if len(case) != 1:
-            raise CaseError(f"One case is needed, and this DataFrame has {len(case)} rows.")
-        return {column: values.iloc[0] for column, values in case.items()}
-    if not isinstance(case, Mapping | pd.Series):
-        raise CaseError(f"A case is a mapping, a Series or a one-row DataFrame, not a {type(case).__name__}.")
-    return dict(case.items())
+    def _ask(self, case: Case, audience: str, question: Callable[..., Answer], *arguments: Any) -> Answer:
+        return with_painter(question(CaseQuestions(self._answerer, case, audience), *arguments), self._paint)

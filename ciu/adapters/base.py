@@ -1,23 +1,45 @@
-"""What every adapter tells about its model: what goes in, and what comes out."""
+"""What an adapter knows: its library's files and trees, and what goes into one model and comes out."""
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum, auto
+from pathlib import Path
+from typing import Any, ClassVar
 
-import numpy as np
 import pandas as pd
 
-from ciu.adapters.outputs import Gives, Naming, Reading, read_outputs
+from ciu.adapters.outputs import Gives, Naming
 from ciu.errors import ModelError, SaywhyError, nearest
-from ciu.model import DecisionRule, Model
+from ciu.model import DecisionRule
+from ciu.trees.ensemble import Ensemble, Unrecognised
 
-SAMPLE_ROWS = 500
+AllowCode = Callable[[str], None]
+"""Is told what in a file would run code, and raises unless the user trusts the file."""
+
+
+class Precedence(IntEnum):
+    """Where several adapters would take a model, the first of these gets it."""
+
+    OWN_LIBRARY = auto()
+    PREDICT_METHOD = auto()
+    CALLABLE = auto()
 
 
 class Adapter(ABC):
     """A subclass sets the attributes that its kind of model remembers, and leaves the rest."""
+
+    library: ClassVar[str] = ""
+    """The top-level package whose objects it takes."""
+    precedence: ClassVar[Precedence] = Precedence.OWN_LIBRARY
+    file_format: ClassVar[str] = ""
+    """What its files are called in a message; empty if `load` reads none."""
+    file_signatures: ClassVar[tuple[bytes, ...]] = ()
+    """How those files start, in their first 8 bytes."""
+    file_suffixes: ClassVar[tuple[str, ...]] = ()
+    """For a format that has no signature."""
+    trusted_types: ClassVar[str] = ""
+    """A pattern for the library's types that a skops file may name, because loading them runs nothing."""
 
     columns: Sequence[str] | None = None
     """The names of the columns that the model was trained on, in order."""
@@ -34,9 +56,24 @@ class Adapter(ABC):
     def __init__(self, source: Any) -> None:
         self.source = source
 
+    @classmethod
+    def accepts(cls, source: Any) -> bool:
+        return comes_from(cls.library, source)
+
     @staticmethod
-    @abstractmethod
-    def accepts(source: Any) -> bool: ...
+    def load(path: Path, allow_code: AllowCode) -> Any:
+        """The model in a file of the library's own format."""
+        raise NotImplementedError
+
+    @staticmethod
+    def kind(source: Any) -> str | None:
+        """Such as "random forest"; None where the model doesn't show it."""
+        return None
+
+    @staticmethod
+    def read_trees(source: Any, sample: Any) -> Ensemble:
+        """The model's trees, which make CIU exact. `sample` is a row as the model is given it."""
+        raise Unrecognised("it isn't a tree ensemble")
 
     @abstractmethod
     def predict(self, prepared: Any) -> Any: ...
@@ -66,86 +103,26 @@ class Adapter(ABC):
             found += alike[:1]
         return found
 
-    def model(self, inputs: pd.DataFrame, naming: Naming) -> Model:
-        caller = Caller(self, self.categories(inputs))
-        gives, classes = self.gives, self.classes
-        # Outputs that could be labels are read in full, as a sample may miss a rare class.
-        is_known = gives is not None and (gives is not Gives.LABELS or len(classes) > 0)
-        ordinary = inputs.iloc[:: 1 + len(inputs) // SAMPLE_ROWS] if is_known else inputs
-        sample = caller(ordinary.copy())  # a model may change the table that it is given
-        reading = read_outputs(sample, gives, classes or self.learn_classes(inputs, naming), naming)
-        is_probability = reading.gives is Gives.PROBABILITIES
-        return Model(Predictor(caller, reading), reading.classes, is_probability, self.source, self.rule)
-
     def learn_classes(self, inputs: pd.DataFrame, naming: Naming) -> Sequence[Any]:
         """The classes of a model that shows them only when it is run."""
         return ()
 
 
-@dataclass(frozen=True)
-class Caller:
-    """Calls a model, and puts a failure in terms of the case's columns where it can."""
-
-    adapter: Adapter
-    categories: dict[str, Sequence[Any]]
-
-    def __call__(self, cases: pd.DataFrame) -> Any:
-        try:
-            outputs = self._outputs(cases)
-        except SaywhyError:
-            raise
-        except Exception as error:
-            cause = str(error).strip().partition("\n")[0]
-            message = (
-                self._diagnosis(cases) or f"The model could not score these values ({type(error).__name__}: {cause})."
-            )
-            raise ModelError(message) from error
-        if isinstance(outputs, list | tuple) and len({np.shape(each) for each in outputs}) > 1:
-            raise ModelError("The model must give one result for each row, and all of the same length.")
-        if np.shape(outputs)[:1] != (len(cases),):
-            raise ModelError(
-                f"The model must give one result for each row, and gave {np.size(outputs)} for {len(cases)}."
-            )
-        return outputs
-
-    def _outputs(self, cases: pd.DataFrame) -> Any:
-        return self.adapter.predict(self.adapter.prepare(cases))
-
-    def _diagnosis(self, cases: pd.DataFrame) -> str | None:
-        """Blames a value only if the model fails with it and works once it is replaced."""
-        odd = cases.isna()
-        for name, known in self.categories.items():
-            odd[name] |= ~cases[name].isin(known) & (len(known) > 0)
-        names = [name for name in cases.columns if odd[name].any()]
-        mended = cases.assign(**{name: self._mended(cases[name], odd[name]) for name in names})
-        if not names or self._fails(mended):
-            return None
-        name = next((name for name in names if self._fails(mended.assign(**{name: cases[name]}))), names[0])
-        values = cases[name][odd[name]].dropna().tolist()
-        if values and self._fails(mended.assign(**{name: cases[name].fillna(mended[name])})):
-            known = nearest(values[0], self.categories[name])
-            return f"The model can't take {values[0]!r} for {name!r}, as it never saw that value in training. {known}"
-        return f"The model can't take a missing value for {name!r}."
-
-    def _mended(self, column: pd.Series, odd: pd.Series) -> pd.Series:
-        ordinary = [*column[~odd].head(1), *self.categories.get(str(column.name), ())[:1], 0][0]
-        return column.astype(object).mask(odd, ordinary).infer_objects()
-
-    def _fails(self, cases: pd.DataFrame) -> bool:
-        try:
-            self._outputs(cases)
-        except Exception:
-            return True
-        return False
+def adapters() -> list[type[Adapter]]:
+    return sorted(Adapter.__subclasses__(), key=lambda adapter: (adapter.precedence, adapter.__name__))
 
 
-@dataclass(frozen=True)
-class Predictor:
-    caller: Caller
-    reading: Reading
+def adapter_for(model: Any) -> Adapter:
+    if isinstance(model, type):
+        raise ModelError(f"{model.__name__} is a class, not a model. Create one, fit it, and pass that.")
+    for adapter in adapters():
+        if adapter.accepts(model):
+            return adapter(model)
+    raise ModelError(f"A {type(model).__name__} is not a model: it has no predict method and can't be called.")
 
-    def __call__(self, cases: pd.DataFrame) -> np.ndarray:
-        return self.reading(self.caller(cases))
+
+def adapter_of_library(library: str) -> type[Adapter] | None:
+    return next((adapter for adapter in adapters() if adapter.library == library), None)
 
 
 def comes_from(library: str, source: Any) -> bool:

@@ -1,18 +1,25 @@
 """CatBoost: a classifier, a regressor, or a model loaded from its own file."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from ciu.adapters.base import Adapter, comes_from, given_names, not_fitted
+from ciu.adapters.base import Adapter, AllowCode, given_names, not_fitted
 from ciu.adapters.outputs import Gives
+from ciu.extras import require
 from ciu.model import DecisionRule
 
 _THRESHOLD = "binclass_probability_threshold"
 
 
 class CatBoostAdapter(Adapter):
+    library = "catboost"
+    file_format = "CatBoost's .cbm"
+    file_signatures = (b"CBM1",)
+    trusted_types = r"catboost\.core\.CatBoost(Classifier|Regressor)?"
+
     def __init__(self, source: Any) -> None:
         super().__init__(source)
         if not source.is_fitted():
@@ -28,8 +35,12 @@ class CatBoostAdapter(Adapter):
         self.prediction_type = "Probability" if self.classes else "Exponent" if is_logarithm else "RawFormulaVal"
 
     @staticmethod
-    def accepts(source: Any) -> bool:
-        return comes_from("catboost", source)
+    def load(path: Path, allow_code: AllowCode) -> Any:
+        return require("catboost", "catboost", "A CatBoost model").CatBoost().load_model(str(path))
+
+    @staticmethod
+    def kind(source: Any) -> str:
+        return "gradient boosting model"
 
     def categories(self, inputs: pd.DataFrame) -> dict[str, Sequence[Any]]:
         return {inputs.columns[place]: () for place in self.source.get_cat_feature_indices()}

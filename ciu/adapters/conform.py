@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ciu.inputs import in_order, plain, spelling
+from ciu.inputs.values import in_order, plain, spelling
 
 # What training data may have held where the reference data has a gap.
 _GAPS = ("?", "na", "n/a", "", "nan", "null")

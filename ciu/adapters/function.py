@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from ciu.adapters.base import Adapter
+from ciu.adapters.base import Adapter, Precedence
 
 
 class FunctionAdapter(Adapter):
-    @staticmethod
-    def accepts(source: Any) -> bool:
+    precedence = Precedence.CALLABLE
+
+    @classmethod
+    def accepts(cls, source: Any) -> bool:
         return callable(source)
 
     def predict(self, prepared: Any) -> Any:

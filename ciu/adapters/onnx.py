@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ciu.adapters.base import Adapter, comes_from
+from ciu.adapters.base import Adapter, AllowCode, comes_from
 from ciu.adapters.outputs import Gives, Naming
 from ciu.errors import ModelError
+from ciu.extras import require
 
 _DTYPES = {"float": "float32", "double": "float64", "int64": "int64", "int32": "int32", "bool": "bool", "string": "O"}
 
@@ -26,8 +27,7 @@ class OnnxGraph:
 
     @cached_property
     def session(self) -> Any:
-        import onnxruntime
-
+        onnxruntime = require("onnxruntime", "onnx", "An ONNX model")
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 4  # a failure is raised, and needn't be printed as well
@@ -35,6 +35,10 @@ class OnnxGraph:
 
 
 class OnnxAdapter(Adapter):
+    library = "onnx"
+    file_format = "ONNX"
+    file_suffixes = (".onnx",)
+
     def __init__(self, source: Any) -> None:
         super().__init__(_as_graph(source))
         inputs, outputs = self.source.session.get_inputs(), self.source.session.get_outputs()
@@ -51,9 +55,15 @@ class OnnxAdapter(Adapter):
         if self.output == self.label:
             self.gives = Gives.LABELS
 
-    @staticmethod
-    def accepts(source: Any) -> bool:
+    @classmethod
+    def accepts(cls, source: Any) -> bool:
         return isinstance(source, OnnxGraph) or comes_from("onnxruntime", source) or comes_from("onnx", source)
+
+    @staticmethod
+    def load(path: Path, allow_code: AllowCode) -> OnnxGraph:
+        graph = OnnxGraph(path.read_bytes())
+        graph.session.get_inputs()  # a damaged file fails here, where the message can name it
+        return graph
 
     def categories(self, inputs: pd.DataFrame) -> dict[str, Sequence[Any]]:
         kinds = [dtype for _, dtype, _ in self.feeds] * (inputs.shape[1] if self.columns is None else 1)

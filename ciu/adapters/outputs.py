@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ciu.errors import ModelError
-from ciu.inputs import in_order, plain
+from ciu.inputs.values import in_order, plain
 
 MAX_CLASSES = 1000
 
@@ -45,7 +45,7 @@ class Naming:
 
 
 @dataclass(frozen=True)
-class Reading:
+class OutputFormat:
     gives: Gives
     classes: tuple[Any, ...] = ()
     measured: int = 1
@@ -68,7 +68,7 @@ class Reading:
         return chosen.astype(float)
 
 
-def read_outputs(sample: Any, gives: Gives | None, classes: Sequence[Any], naming: Naming) -> Reading:
+def read_outputs(sample: Any, gives: Gives | None, classes: Sequence[Any], naming: Naming) -> OutputFormat:
     """`gives` and `classes` are what the model says of itself. The sample of its outputs shows the rest."""
     values = np.asarray(sample).reshape(len(sample), -1)
     classes = tuple(map(plain, classes))
@@ -82,7 +82,7 @@ def read_outputs(sample: Any, gives: Gives | None, classes: Sequence[Any], namin
     if gives is Gives.NUMBER and count > 1:
         raise ModelError(f"The model predicts {count} numbers at once. Pass a function that returns one of them.")
     if gives is Gives.NUMBER or (gives is None and count == 1 and not classes):
-        return Reading(Gives.NUMBER) if gives else _single_column(numbers, naming)
+        return OutputFormat(Gives.NUMBER) if gives else _single_column(numbers, naming)
     if not classes:
         is_named = isinstance(sample, pd.DataFrame) and not isinstance(sample.columns, pd.RangeIndex)
         classes = tuple(map(plain, sample.columns)) if is_named and count > 1 else naming.classes(max(2, count))
@@ -91,25 +91,25 @@ def read_outputs(sample: Any, gives: Gives | None, classes: Sequence[Any], namin
     if gives is None:
         adds_up = count == 1 or np.allclose(numbers.sum(axis=1), 1, atol=0.01)
         gives = Gives.PROBABILITIES if adds_up and _are_shares(numbers) else Gives.SCORES
-    return Reading(gives, classes)
+    return OutputFormat(gives, classes)
 
 
-def _single_column(numbers: np.ndarray, naming: Naming) -> Reading:
+def _single_column(numbers: np.ndarray, naming: Naming) -> OutputFormat:
     """A function's one number is about class 1 of 0 and 1, or about the outcome that has a threshold."""
     classes = naming.classes(2)
     has_two = 2 in (len(naming.declared), len(naming.observed))
     is_share = _are_shares(numbers)
     if has_two and is_share and set(classes) == {0, 1}:
-        return Reading(Gives.PROBABILITIES, classes, classes.index(1))
+        return OutputFormat(Gives.PROBABILITIES, classes, classes.index(1))
     if has_two and naming.with_threshold is not None:
         measured = _texts([classes[1]]) == _texts([naming.with_threshold])
-        return Reading(Gives.PROBABILITIES if is_share else Gives.SCORES, classes, int(measured))
+        return OutputFormat(Gives.PROBABILITIES if is_share else Gives.SCORES, classes, int(measured))
     if naming.declared:
         raise ModelError(
             "The model gives one number for a case. List two outcomes, and give a `threshold` to the one that "
             "a high number stands for; or describe the number under `output` instead of `outcomes`."
         )
-    return Reading(Gives.NUMBER)
+    return OutputFormat(Gives.NUMBER)
 
 
 def _are_labels(values: np.ndarray, naming: Naming) -> bool:
@@ -127,12 +127,12 @@ def _label_names(values: np.ndarray, naming: Naming) -> tuple[Any, ...]:
     return (False, True) if is_boolean else tuple(in_order({*seen, *others}))
 
 
-def _labels(classes: tuple[Any, ...]) -> Reading:
+def _labels(classes: tuple[Any, ...]) -> OutputFormat:
     if len(classes) < 2:
         raise ModelError(f"The model chooses {classes[0]!r} for all the data. List its other classes under `outcomes`.")
     if len(classes) > MAX_CLASSES:
         raise ModelError(f"The model gives {len(classes):,} different labels, and the limit is {MAX_CLASSES:,}.")
-    return Reading(Gives.LABELS, classes)
+    return OutputFormat(Gives.LABELS, classes)
 
 
 def _are_shares(numbers: np.ndarray) -> bool:

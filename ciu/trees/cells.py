@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ciu.inputs import Kind
-from ciu.space import Space
+from ciu.inputs.description import Kind
+from ciu.inputs.space import Space
 from ciu.trees.ensemble import Ensemble, Unrecognised, float32_bound
 from ciu.trees.features import Features
 

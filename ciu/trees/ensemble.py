@@ -13,7 +13,7 @@ class Unrecognised(Exception):
     """The model isn't one whose structure can be relied on, so it takes the general path."""
 
 
-class Link(Enum):
+class LinkFunction(Enum):
     IDENTITY = auto()
     EXP = auto()
     LOGISTIC = auto()
@@ -46,19 +46,19 @@ class Total:
 
     base: np.ndarray
     """By score, in the precision in which the library adds."""
-    link: Link = Link.IDENTITY
+    link: LinkFunction = LinkFunction.IDENTITY
     divisor: int = 1
     scale: float = 1.0
 
     def outputs(self, sums: np.ndarray) -> np.ndarray:
         """Scores and outputs are on the second axis. The logistic link gives the second class alone."""
         scores = sums / self.divisor if self.divisor != 1 else sums
-        if self.link is Link.IDENTITY:
+        if self.link is LinkFunction.IDENTITY:
             return scores
         with np.errstate(over="ignore"):
-            if self.link is Link.EXP:
+            if self.link is LinkFunction.EXP:
                 return np.exp(scores)
-            if self.link is Link.LOGISTIC:
+            if self.link is LinkFunction.LOGISTIC:
                 return 1 / (1 + np.exp(-self.scale * scores))
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         return odds / odds.sum(axis=1, keepdims=True)
@@ -131,6 +131,10 @@ class Ensemble:
     @property
     def _sizes(self) -> list[int]:
         return [len(tree.left) for tree in self.trees]
+
+
+TreeReader = Callable[[Any], Ensemble]
+"""Is given a row as the model takes it, and raises Unrecognised unless the model is a tree ensemble."""
 
 
 def float32_bound(thresholds: np.ndarray) -> np.ndarray:

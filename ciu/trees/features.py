@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ciu.inputs import Input, Kind
-from ciu.space import Space, differs
+from ciu.inputs.description import Input, Kind
+from ciu.inputs.space import Space, differs
 from ciu.trees.ensemble import Ensemble, Unrecognised
 
 # A whole number that is encoded as a category is listed value by value, up to this many.

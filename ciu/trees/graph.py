@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ciu.space import Space
+from ciu.inputs.space import Space
 from ciu.trees.cells import Cells
 from ciu.trees.ensemble import Ensemble
 from ciu.trees.features import Features, with_missing

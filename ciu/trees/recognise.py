@@ -2,18 +2,16 @@
 
 import logging
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
-from ciu.space import Space
-from ciu.trees import from_lightgbm, from_sklearn, from_xgboost
+from ciu.inputs.space import Space
 from ciu.trees.cells import Cells
-from ciu.trees.ensemble import Ensemble, Link, Unrecognised, kind_of
+from ciu.trees.ensemble import Ensemble, LinkFunction, TreeReader, Unrecognised
 from ciu.trees.features import Features, with_missing
 from ciu.trees.graph import restate
-from ciu.trees.pipeline import require_columnwise, take_apart
 from ciu.trees.sweep import Sweep
+from ciu.trees.walk import Walk
 
 CHECKED_ROWS = 256
 # Cell numbers pass through float32.
@@ -23,21 +21,19 @@ log = logging.getLogger(__name__)
 
 class Trees:
     def __init__(self, space: Space, ensemble: Ensemble, features: Features, *, has_two_classes: bool) -> None:
-        from ciu.trees.walk import Walk  # other models needn't wait for sklearn.tree
-
         self.cells, self.total = Cells(space, ensemble, features), ensemble.total
         if self.cells.offsets[-1] > MOST_CELLS:
             raise Unrecognised("it has too many thresholds")
         graph, base = restate(space, ensemble, features, self.cells), ensemble.total.base
         self._has_two_classes = has_two_classes
         self._walk = Walk(graph, base, len(space.inputs))
-        has_two_shares = has_two_classes and self.total.link is Link.IDENTITY
+        has_two_shares = has_two_classes and self.total.link is LinkFunction.IDENTITY
         self._sweep = Sweep(graph, base, self.cells.offsets, slice(int(has_two_shares), None))
 
     @property
     def is_bitwise(self) -> bool:
         """Whether outputs match the model's to the last bit. Each library has its own exponential."""
-        return self.total.link is Link.IDENTITY
+        return self.total.link is LinkFunction.IDENTITY
 
     def outputs(self, rows: np.ndarray) -> np.ndarray:
         """For rows that the cells cover."""
@@ -54,7 +50,7 @@ class Trees:
 
 
 def recognise(
-    source: Any,
+    read: TreeReader,
     space: Space,
     reference: np.ndarray,
     predict: Callable[[np.ndarray], np.ndarray],
@@ -63,38 +59,15 @@ def recognise(
 ) -> Trees | None:
     """None unless every part of the model is of a known kind, and the result agrees with its own `predict`."""
     try:
-        ensemble, transform = _read(source, space, reference)
-        trees = Trees(space, ensemble, Features(space, reference, ensemble, transform), has_two_classes=has_two_classes)
+        ensemble = read(space.decode(reference[:1]))
+        features = Features(space, reference, ensemble, lambda rows: ensemble.features(space.decode(rows)))
+        trees = Trees(space, ensemble, features, has_two_classes=has_two_classes)
         _check(trees, space, reference, predict)
     # The readers rely on other libraries' insides. Whatever has changed in those, the general path still works.
     except Exception as reason:
         log.info("The model takes the general path: %s", reason, exc_info=not isinstance(reason, Unrecognised))
         return None
     return trees
-
-
-def _read(source: Any, space: Space, reference: np.ndarray) -> tuple[Ensemble, Callable[[np.ndarray], np.ndarray]]:
-    steps, estimator = take_apart(source)
-    for step in steps:
-        require_columnwise(step)
-    wants_array = bool(steps) and not hasattr(steps[0], "feature_names_in_")
-
-    def prepare(rows: np.ndarray) -> Any:
-        table = space.decode(rows).to_numpy() if wants_array else space.decode(rows)
-        for step in steps:
-            table = step.transform(table)
-        return table
-
-    match kind_of(estimator)[0]:
-        case "sklearn":
-            ensemble = from_sklearn.read(estimator)
-        case "xgboost":
-            ensemble = from_xgboost.read(estimator, is_sparse=hasattr(prepare(reference[:1]), "toarray"))
-        case "lightgbm":
-            ensemble = from_lightgbm.read(estimator)
-        case _:
-            raise Unrecognised("it isn't a tree ensemble")
-    return ensemble, lambda rows: ensemble.features(prepare(rows))
 
 
 def _check(trees: Trees, space: Space, reference: np.ndarray, predict: Callable[[np.ndarray], np.ndarray]) -> None:

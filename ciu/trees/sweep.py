@@ -117,7 +117,7 @@ class Sweep:
 def compiled_kernel() -> Callable[..., None] | None:
     """Load the compiled sweep, which is used from then on. None without numba."""
     try:
-        from ciu.trees.compiled import sweep
+        from ciu.trees.compiled import sweep  # noqa: PLC0415 - it needs the `fast` extra
     except ImportError:
         return None
     return sweep

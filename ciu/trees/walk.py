@@ -1,7 +1,8 @@
 """Finds the leaves of many rows with scikit-learn's compiled tree, which costs nothing more to install or load."""
 
+from typing import Any
+
 import numpy as np
-from sklearn.tree._tree import NODE_DTYPE, Tree
 
 from ciu.trees.graph import Graph
 
@@ -11,13 +12,18 @@ LEAVES = 200_000
 
 class Walk:
     def __init__(self, graph: Graph, base: np.ndarray, inputs: int) -> None:
+        from sklearn.tree._tree import NODE_DTYPE, Tree  # noqa: PLC0415 - slow to import
+
         self._graph, self._base = graph, base
         nodes = np.zeros(len(graph.input), dtype=NODE_DTYPE)
         ends = np.append(graph.roots[1:], len(nodes))
         children = graph.children - np.repeat(graph.roots, ends - graph.roots)[:, None]
         nodes["left_child"], nodes["right_child"] = np.where(graph.input < 0, -1, children.T)
         nodes["feature"], nodes["threshold"] = graph.input, graph.cut - 0.5
-        self._trees = [_compiled(nodes[start:end], inputs) for start, end in zip(graph.roots, ends, strict=True)]
+        self._trees = [
+            _filled(Tree(inputs, np.ones(1, dtype=np.intp), 1), nodes[start:end])
+            for start, end in zip(graph.roots, ends, strict=True)
+        ]
         self._groups = [(score, graph.first_scores == score) for score in np.unique(graph.first_scores)]
 
     def sums(self, cells: np.ndarray) -> np.ndarray:
@@ -37,8 +43,7 @@ class Walk:
         return sums
 
 
-def _compiled(nodes: np.ndarray, inputs: int) -> Tree:
-    tree = Tree(inputs, np.ones(1, dtype=np.intp), 1)
+def _filled(tree: Any, nodes: np.ndarray) -> Any:
     count = len(nodes)
     tree.__setstate__({"max_depth": count, "node_count": count, "nodes": nodes, "values": np.zeros((count, 1, 1))})
     return tree

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from rasa_sdk import ActionExecutionRejection
 
 from ciu.errors import SaywhyError
-from dialogue.conversation import Dialogue
+from dialogue.embedded import EmbeddedEngine
 from dialogue.rasa.actions import Actions
 from dialogue.rasa.conversations import Conversations
 from dialogue.rasa.private_server import PrivateServer
@@ -19,16 +19,16 @@ logger = logging.getLogger(__name__)
 
 
 def action_server(
-    dialogue: Dialogue, conversations: Conversations, project: Path, *, quiet: bool = True
+    embedded: EmbeddedEngine, conversations: Conversations, project: Path, *, quiet: bool = True
 ) -> PrivateServer:
     """Unless `quiet`, it logs each action that fails."""
-    router, actions = APIRouter(), Actions(dialogue, conversations, project)
+    router, actions = APIRouter(), Actions(embedded, conversations, project)
     # The reader's first use is slow, and all of Rasa waits while its tokenizer does.
-    dialogue.reader.split("Why? What can I do?")
+    embedded.reader.split("Why? What can I do?")
 
     @router.post("/tokens")
     def tokens(text: Annotated[str, Body(embed=True)]) -> list[dict[str, Any]]:
-        reader = dialogue.reader
+        reader = embedded.reader
         return [{"text": part, **described(reader.tokens(part))} for part in reader.split(text) or [text]]
 
     @router.post("/webhook")

@@ -11,9 +11,10 @@ from rasa_sdk.executor import ActionExecutor, CollectingDispatcher
 from rasa_sdk.types import DomainDict
 
 from dialogue.answer import Answer
-from dialogue.conversation import Dialogue
+from dialogue.catalogue import labels
+from dialogue.embedded import EmbeddedEngine
 from dialogue.rasa.conversations import Conversations
-from dialogue.rasa.intents import action_for, intents
+from dialogue.rasa.project import action_for
 
 Ranking = list[tuple[str, float]]
 
@@ -23,8 +24,8 @@ NO_CASE = "I don't have a decision to discuss with you. Please start again from 
 class AnswerQuestion(Action):
     """Answers one kind of question from the rankings that Rasa's classifier made."""
 
-    def __init__(self, name: str, dialogue: Dialogue, conversations: Conversations) -> None:
-        self._name, self._dialogue, self._conversations = name, dialogue, conversations
+    def __init__(self, name: str, embedded: EmbeddedEngine, conversations: Conversations) -> None:
+        self._name, self._embedded, self._conversations = name, embedded, conversations
 
     def name(self) -> str:
         return self._name
@@ -37,7 +38,7 @@ class AnswerQuestion(Action):
         message = tracker.latest_message
         text, rankings = message.get("saywhy_typed", message["text"]), self._rankings(message)
         answer = await asyncio.to_thread(
-            conversation.advance, lambda state: self._dialogue.turn(state, text, rankings.__getitem__)
+            conversation.advance, lambda state: self._embedded.turn(state, text, rankings.__getitem__)
         )
         dispatcher.utter_message(**as_message(answer))
         if _wants_facts(tracker):
@@ -46,13 +47,13 @@ class AnswerQuestion(Action):
 
     def _rankings(self, message: Mapping[str, Any]) -> dict[str, Ranking]:
         """Each question's ranking of saywhy's intents. The first question is read as the kind that Rasa chose."""
-        own = [intent for intent in intents() if action_for(intent) == self._name]
+        own = [intent for intent in labels() if action_for(intent) == self._name]
         if "saywhy_rankings" not in message:  # a slash command, which skips the classifier
             named = message["intent"]["name"]
             return {message["text"]: [(named if named in own else own[0], 1.0)]}
         rankings: dict[str, Ranking] = {}
         for question, ranked in message["saywhy_rankings"]:
-            ranking = [(intent, confidence) for intent, confidence in ranked if intent in intents()]
+            ranking = [(intent, confidence) for intent, confidence in ranked if intent in labels()]
             if not rankings and ranked[0][0] not in own:  # a team's own rule or story led here
                 ranking = [(next((intent for intent, _ in ranking if intent in own), own[0]), 1.0)]
             rankings.setdefault(question, ranking)
@@ -74,10 +75,10 @@ def _wants_facts(tracker: Tracker) -> bool:
 class Actions(ActionExecutor):
     """saywhy's actions, and those in a project's `actions` package if it has one."""
 
-    def __init__(self, dialogue: Dialogue, conversations: Conversations, project: Path) -> None:
+    def __init__(self, embedded: EmbeddedEngine, conversations: Conversations, project: Path) -> None:
         super().__init__()
-        for name in sorted({action_for(intent) for intent in intents()}):
-            self.register_action(AnswerQuestion(name, dialogue, conversations))
+        for name in sorted({action_for(intent) for intent in labels()}):
+            self.register_action(AnswerQuestion(name, embedded, conversations))
         if (project / "actions").is_dir() or (project / "actions.py").is_file():
             sys.path.insert(0, str(project))
             self.register_package("actions")

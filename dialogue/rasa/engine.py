@@ -7,7 +7,7 @@ from threading import Lock
 
 from ciu.errors import SaywhyError
 from dialogue.answer import Answer
-from dialogue.conversation import Dialogue
+from dialogue.embedded import EmbeddedEngine
 from dialogue.rasa.action_server import action_server
 from dialogue.rasa.conversations import Conversation, Conversations
 from dialogue.rasa.errors import RasaError, RasaStoppedError
@@ -24,10 +24,10 @@ LONGEST_SENT = 20_000
 class RasaEngine:
     """Safe to share between threads. The caller keeps the state, so each turn is a new sender to Rasa."""
 
-    def __init__(self, dialogue: Dialogue) -> None:
+    def __init__(self, embedded: EmbeddedEngine) -> None:
         self._assistant = trained()
         self._conversations = Conversations(default=None)
-        self._actions = action_server(dialogue, self._conversations, self._assistant.project)
+        self._actions = action_server(embedded, self._conversations, self._assistant.project)
         self._lock = Lock()
         self._rasa: RasaServer | None = None
         self._close_actions = weakref.finalize(self, self._actions.close)

@@ -13,6 +13,7 @@ from typing import IO
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from ciu.extras import require
 from dialogue.rasa.errors import NoPythonForRasaError, RasaError, last_words
 
 logger = logging.getLogger(__name__)
@@ -82,10 +83,9 @@ def _pyenv_python() -> str | None:
 
 
 def _uv(*arguments: str | Path) -> subprocess.CompletedProcess[str]:
-    from uv import find_uv_bin
-
+    uv = require("uv", "rasa", "Installing Rasa").find_uv_bin()
     # Run from the cache, so that the settings of whatever project the user is in don't apply.
-    return subprocess.run([find_uv_bin(), *arguments], cwd=home(), capture_output=True, text=True)
+    return subprocess.run([uv, *arguments], cwd=home(), capture_output=True, text=True)
 
 
 def start_rasa(

@@ -1,7 +1,4 @@
-"""Puts the Rasa project together. Its domain and rules follow from the examples, so they can't drift apart.
-
-`python -m dialogue.rasa.project` refreshes the copies of those two files in `dialogue/assistant`.
-"""
+"""Puts the Rasa project together. Its domain and rules follow from the kinds of question."""
 
 import sys
 from collections.abc import Mapping
@@ -12,12 +9,17 @@ from typing import Any
 import yaml
 
 from ciu.errors import SaywhyError
-from dialogue.rasa.intents import action_for, intents
+from dialogue.catalogue import labels
 
 ASSISTANT = Path(__file__).parents[1] / "assistant"
 MARKER, VERSION = "saywhy-assistant.yml", 1
-HEADER = "# Written by saywhy from the intents in data/nlu.\n"
+HEADER = "# Written by saywhy from its kinds of question.\n"
 FAILED = "Sorry, something went wrong on my side and I couldn't answer that. Please try again."
+
+
+def action_for(label: str) -> str:
+    """One action answers a kind of question: `top_factors` and `top_factors__least` alike."""
+    return f"action_saywhy_{label.partition('__')[0]}"
 
 
 def project_files() -> dict[str, bytes]:
@@ -49,9 +51,9 @@ def read_project(folder: Path) -> dict[str, bytes]:
 
 
 def derived_files() -> dict[str, bytes]:
-    by_action = {action: list(names) for action, names in groupby(sorted(intents(), key=action_for), action_for)}
+    by_action = {action: list(names) for action, names in groupby(sorted(labels(), key=action_for), action_for)}
     domain = {
-        "intents": list(intents()),
+        "intents": list(labels()),
         "actions": list(by_action),
         "responses": {"utter_failed": [{"text": FAILED}], "utter_default": [{"text": FAILED}]},
         "session_config": {"session_expiration_time": 0, "carry_over_slots_to_new_session": True},
@@ -87,7 +89,3 @@ def export(folder: Path) -> None:
         write_files(files, folder)
     except OSError as error:
         raise SaywhyError(f"The project can't be written to {folder}: {error.strerror}.") from None
-
-
-if __name__ == "__main__":
-    write_files(derived_files(), ASSISTANT)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dialogue.question import Change, Problem
 from dialogue.reading.english import cue, listed, load
 from dialogue.reading.lexicon import Direction, Strength
 from dialogue.reading.pairing import Pair, pair_up
@@ -11,6 +10,7 @@ from dialogue.reading.scales import Scale
 from dialogue.reading.sentence import Sentence, Unreadable, amount_of
 from dialogue.reading.spots import Spot
 from dialogue.reading.values import stated_values
+from nlg.plans.questions import Change, QuestionProblem
 
 # How many words may lie between a name and the word that says what happens to it.
 _REACH = 5
@@ -114,7 +114,7 @@ def _stated(sentence: Sentence, pair: Pair) -> Change:
     side = 1 if set(before) & (cue("above") | {"more"}) else -1 if set(before) & (cue("below") | {"less"}) else 0
     value = scale.value(amount, side)
     if value is None:
-        raise Unreadable(Problem("unknown_value", pair.name, sentence.spotted.text(pair.amount)))
+        raise Unreadable(QuestionProblem("unknown_value", pair.name, sentence.spotted.text(pair.amount)))
     is_negative = sentence.words[pair.amount.start - 1 : pair.amount.start] in (("-",), ("minus",))
     return Change(pair.name, "to", -value if is_negative and _is_signed(sentence, pair) else value)
 

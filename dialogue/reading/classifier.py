@@ -15,7 +15,7 @@ import numpy as np
 import platformdirs
 from filelock import FileLock
 
-from dialogue.reading.example_files import written_examples
+from dialogue.example_files import written_examples
 from dialogue.reading.examples import training_examples
 from dialogue.reading.tokens import TAG, word_classes
 from dialogue.reading.words import stem
@@ -72,8 +72,8 @@ def features_of(tokens: Sequence[str]) -> list[str]:
 
 
 def train(examples: Sequence[tuple[str, Sequence[str]]]) -> Classifier:
-    from sklearn.feature_extraction.text import TfidfVectorizer
-    from sklearn.svm import LinearSVC
+    from sklearn.feature_extraction.text import TfidfVectorizer  # noqa: PLC0415 - slow to import
+    from sklearn.svm import LinearSVC  # noqa: PLC0415 - slow to import
 
     vectorizer = TfidfVectorizer(analyzer=features_of)
     matrix = vectorizer.fit_transform([tokens for _, tokens in examples])

@@ -3,8 +3,9 @@
 import re
 from functools import cache
 
+from dialogue.catalogue import labels
+from dialogue.example_files import written_examples
 from dialogue.reading.amounts import amount_at
-from dialogue.reading.example_files import written_examples
 from dialogue.reading.spelling import Speller, is_strange
 from dialogue.reading.tokens import tokens_of
 from dialogue.reading.words import words_in
@@ -14,9 +15,9 @@ _PLACEHOLDER = re.compile(r"\b(INPUT|VALUE|NUMBER|OUTCOME|CASES?)\b")
 
 @cache
 def training_examples() -> list[tuple[str, list[str]]]:
-    """Each example's intent and tokens."""
-    speller = Speller()
-    return [(intent, example_tokens(text, speller)) for intent, text in written_examples()]
+    """Each example's label and tokens."""
+    speller, known = Speller(), labels()
+    return [(label, example_tokens(text, speller)) for label, text in written_examples() if label in known]
 
 
 def example_tokens(text: str, speller: Speller) -> list[str]:

@@ -8,8 +8,8 @@ from dialogue.reading.lexicon import Lexicon, Sense, Strength
 from dialogue.reading.quantities import Quantity, content, quantities_called
 from dialogue.reading.scales import Scale
 from dialogue.reading.words import words_in
-from nlg.labels import value_label, words_of
-from nlg.vocabulary import Vocabulary
+from nlg.lexicon.labels import value_label, words_of
+from nlg.lexicon.vocabulary import Vocabulary
 
 _YES = ("1", "true", "yes", "y")
 _NO = ("0", "false", "no", "n")

@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
+import scipy
 
-from dialogue.question import Problem
 from dialogue.reading.english import cue
 from dialogue.reading.lexicon import Strength
 from dialogue.reading.sentence import Sentence, Unreadable, amount_of
 from dialogue.reading.spots import Spot
+from nlg.plans.questions import QuestionProblem
 
 # Evidence that an amount belongs to an input, in points. The pairing with the most points in all is taken.
 _NAMED = {Strength.FAINT: 2.5, Strength.HINT: 4.0}
@@ -52,7 +52,7 @@ def pair_up(sentence: Sentence, amounts: Sequence[Spot]) -> list[Pair]:
         points[row, : len(anchors)] = [score for score, _ in named[row]]
         points[row, len(anchors) + row] = max(0.0, _best_unnamed(sentence, amount, ())[0])
     pairs: list[Pair] = []
-    taken = dict(zip(*linear_sum_assignment(points, maximize=True), strict=True))
+    taken = dict(zip(*scipy.optimize.linear_sum_assignment(points, maximize=True), strict=True))
     claimed = {name for row, at in taken.items() if at < len(anchors) for name in named[row][at][1]}
     for row, amount in enumerate(amounts):
         if taken[row] < len(anchors):
@@ -194,6 +194,6 @@ def _refuse_a_misfit(sentence: Sentence, amount: Spot, unused: Sequence[Spot]) -
         if anchor.kind == "input" and is_beside and len(anchor.names) == 1 and anchor.names[0] in sentence.scales:
             scale = sentence.scales[anchor.names[0]]
             if not scale.input.is_category:
-                raise Unreadable(Problem("wrong_unit", anchor.names[0], sentence.spotted.text(amount)))
+                raise Unreadable(QuestionProblem("wrong_unit", anchor.names[0], sentence.spotted.text(amount)))
             if _best_unnamed(sentence, amount, ())[0] <= _IN_RANGE + _VERY_SAME_UNIT / 2:
-                raise Unreadable(Problem("unknown_value", anchor.names[0], sentence.spotted.text(amount)))
+                raise Unreadable(QuestionProblem("unknown_value", anchor.names[0], sentence.spotted.text(amount)))

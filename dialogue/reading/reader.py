@@ -3,7 +3,27 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from dialogue.question import Problem, Question
+from ciu.facts.model import ExplainedModel
+from dialogue.catalogue import kind_of
+from dialogue.kinds.about_model import AboutModel
+from dialogue.kinds.clarify import Clarify
+from dialogue.kinds.compare_features import CompareFeatures
+from dialogue.kinds.confidence import Confidence
+from dialogue.kinds.feature import Feature
+from dialogue.kinds.help import Help
+from dialogue.kinds.how_to_change import HowToChange
+from dialogue.kinds.more import More
+from dialogue.kinds.out_of_scope import OutOfScope
+from dialogue.kinds.restyle import Restyle
+from dialogue.kinds.tipping_point import TippingPoint
+from dialogue.kinds.top_factors import TopFactors
+from dialogue.kinds.value import Value
+from dialogue.kinds.verdict import Verdict
+from dialogue.kinds.why import Why
+from dialogue.kinds.why_not import WhyNot
+from dialogue.question import (
+    Question,
+)
 from dialogue.reading.classifier import Ranking, rank
 from dialogue.reading.context import follow_up, reply_to
 from dialogue.reading.filling import Reading, fill
@@ -13,8 +33,9 @@ from dialogue.reading.spelling import is_known
 from dialogue.reading.spotter import Spotter
 from dialogue.reading.tokens import masked, tokens_of
 from dialogue.reading.words import is_grammar, words_in
-from dialogue.setting import Setting
 from dialogue.state import State
+from nlg.audiences.audience import Audiences
+from nlg.plans.questions import QuestionProblem
 
 LONGEST_MESSAGE = 2000
 READINGS_TRIED = 6
@@ -22,18 +43,17 @@ READINGS_TRIED = 6
 SURE_ENOUGH = 0.42
 WORTH_OFFERING = 0.3
 # An answer to one of these serves someone who meant another, so doubt between them is no reason to ask back.
-_AKIN = (
-    {"why", "why_not", "top_factors", "verdict"},
-    {"why", "more", "restyle"},
-    {"verdict", "confidence"},
-    {"feature", "value"},
-    {"feature", "compare_features"},
-    {"how_to_change", "tipping_point"},
-    {"how_to_change", "why_not"},
-    {"about_model", "help"},
-    {"why", "about_model"},
+_AKIN: tuple[set[type[Question]], ...] = (
+    {Why, WhyNot, TopFactors, Verdict},
+    {Why, More, Restyle},
+    {Verdict, Confidence},
+    {Feature, Value},
+    {Feature, CompareFeatures},
+    {HowToChange, TippingPoint},
+    {HowToChange, WhyNot},
+    {AboutModel, Help},
+    {Why, AboutModel},
 )
-_NEVER_OFFERED = ("out_of_scope", "social", "clarify")
 # How much likelier an off-topic message is for each word that no question about a decision uses.
 _PER_STRANGE_WORD = 3.0
 _NOTHING_STRANGE = 0.3
@@ -42,9 +62,9 @@ _GOING_ON = 3.0
 
 
 class Reader:
-    def __init__(self, setting: Setting) -> None:
-        self._spotter = Spotter(setting)
-        self._setting = setting
+    def __init__(self, model: ExplainedModel, audiences: Audiences) -> None:
+        self._spotter = Spotter(model, audiences)
+        self._model, self._audiences = model, audiences
 
     def split(self, text: str) -> list[str]:
         """The separate questions in a message."""
@@ -62,17 +82,18 @@ class Reader:
     def read(self, text: str, ranking: Ranking, state: State, chosen: int | None) -> Question:
         """`ranking` is a classifier's intents with their confidences, best first."""
         if len(text) > LONGEST_MESSAGE:
-            return Question("clarify", problem=Problem("too_long"))
+            return Clarify(problem=QuestionProblem("too_long"))
         spotter = self._spotter
-        sentence = Sentence(spotter.spot(text), spotter.scales, spotter.vocabulary, self._setting, state, chosen)
+        sentence = Sentence(spotter.spot(text), spotter.scales, spotter.vocabulary, self._model, state, chosen)
         if not any(word.isalnum() for word in sentence.words):
-            return Question("help" if "?" in sentence.words else "out_of_scope")
-        question = (state.pending and reply_to(sentence, state.pending)) or follow_up(sentence)
+            return Help() if "?" in sentence.words else OutOfScope()
+        question = reply_to(sentence, state.pending) if isinstance(state.pending, Clarify) else None
+        question = question or follow_up(sentence)
         if question is None and _is_noise(sentence):
-            return Question("out_of_scope")
+            return OutOfScope()
         question = question or _choose(_weighed(sentence, ranking))
-        if question.intent == "restyle":
-            named = (name for name in self._setting.audiences if sentence.says(" ".join(words_in(name))))
+        if isinstance(question, Restyle):
+            named = (name for name in self._audiences if sentence.says(" ".join(words_in(name))))
             return replace(question, audience=next(named, None))
         return question
 
@@ -82,7 +103,7 @@ def _is_noise(sentence: Sentence) -> bool:
 
 
 def _weighed(sentence: Sentence, ranking: Ranking) -> list[tuple[float, Reading]]:
-    tried = [*ranking[:READINGS_TRIED], *(each for each in ranking[READINGS_TRIED:] if each[0] == "out_of_scope")]
+    tried = [*ranking[:READINGS_TRIED], *(each for each in ranking[READINGS_TRIED:] if each[0] == OutOfScope.intent)]
     weighed = []
     for label, confidence in tried:
         reading = fill(sentence, label)
@@ -92,10 +113,10 @@ def _weighed(sentence: Sentence, ranking: Ranking) -> list[tuple[float, Reading]
 
 
 def _prior(sentence: Sentence, label: str) -> float:
-    if label == "out_of_scope":
+    if label == OutOfScope.intent:
         return _strangeness(sentence)
     goes_on = sentence.words[0] in ("and", "or") or sentence.words[:2] in (("what", "about"), ("how", "about"))
-    return _GOING_ON if goes_on and label.partition("__")[0] == sentence.last_intent else 1.0
+    return _GOING_ON if goes_on and sentence.follows(kind_of(label)) else 1.0
 
 
 def _strangeness(sentence: Sentence) -> float:
@@ -109,21 +130,21 @@ def _strangeness(sentence: Sentence) -> float:
 
 
 def _choose(weighed: list[tuple[float, Reading]]) -> Question:
-    shares: dict[str, float] = defaultdict(float)
-    best: dict[str, Question] = {}
+    shares: dict[type[Question], float] = defaultdict(float)
+    best: dict[type[Question], Question] = {}
     for share, reading in weighed:
-        intent = _intent(reading.question)
-        shares[intent] += share
-        best.setdefault(intent, reading.question)
-    ranked = sorted(shares, key=lambda intent: -shares[intent])
+        kind = _kind(reading.question)
+        shares[kind] += share
+        best.setdefault(kind, reading.question)
+    ranked = sorted(shares, key=lambda kind: -shares[kind])
     first = ranked[0]
     support = max(sum(shares.get(each, 0) for each in akin) for akin in ({first}, *_AKIN) if first in akin)
-    if support >= SURE_ENOUGH or first == "out_of_scope" or best[first].intent == "clarify":
+    if support >= SURE_ENOUGH or first is OutOfScope or isinstance(best[first], Clarify):
         return best[first]
     likely = [best[each] for each in ranked[:3] if shares[each] >= WORTH_OFFERING * shares[first]]
-    options = tuple(question for question in likely if question.intent not in _NEVER_OFFERED)
-    return Question("clarify", problem=Problem("which_reading"), options=options)
+    options = tuple(question for question in likely if question.is_offered)
+    return Clarify(problem=QuestionProblem("which_reading"), options=options)
 
 
-def _intent(question: Question) -> str:
-    return question.options[0].intent if question.intent == "clarify" and question.options else question.intent
+def _kind(question: Question) -> type[Question]:
+    return type(question.options[0] if isinstance(question, Clarify) and question.options else question)

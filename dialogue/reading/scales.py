@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
-from ciu.inputs import Input, Kind
+from ciu.inputs.description import Input, Kind
 from dialogue.reading.amounts import Amount, Unit, amount_at, months_in, units
 from dialogue.reading.english import cue
 from dialogue.reading.quantities import Quantity
 from dialogue.reading.words import words_in
-from nlg.labels import value_label
-from nlg.vocabulary import Term
+from nlg.lexicon.labels import value_label
+from nlg.lexicon.vocabulary import Term
 
 DAY = units()["day",]
 _YES = ("yes", "y", "true", "t", "1")

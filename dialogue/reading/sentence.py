@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from ciu.space import Space
-from dialogue.question import Problem
+from ciu.facts.model import ExplainedModel
+from ciu.inputs.space import Space
+from dialogue.question import Question
 from dialogue.reading.amounts import Amount
 from dialogue.reading.english import cue
 from dialogue.reading.scales import Scale
 from dialogue.reading.spots import Spot, Spotted
-from dialogue.setting import Setting
 from dialogue.state import State
-from nlg.vocabulary import Vocabulary
+from nlg.lexicon.vocabulary import Vocabulary
+from nlg.plans.questions import QuestionProblem
 
 
 class Ambiguous(Exception):
@@ -24,7 +25,7 @@ class Ambiguous(Exception):
 
 
 class Unreadable(Exception):
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: QuestionProblem) -> None:
         self.problem = problem
 
 
@@ -33,7 +34,7 @@ class Sentence:
     spotted: Spotted
     scales: Mapping[str, Scale]
     vocabulary: Vocabulary
-    setting: Setting
+    model: ExplainedModel
     state: State
     chosen: int | None
     """The position of the class that the model chose for the case."""
@@ -52,9 +53,9 @@ class Sentence:
     def own(self) -> dict[str, Any]:
         return self.state.values.in_force
 
-    @property
-    def last_intent(self) -> str:
-        return self.state.last.intent if self.state.last else ""
+    def follows(self, kind: type[Question]) -> bool:
+        """Whether the last question of substance was of this kind."""
+        return isinstance(self.state.last, kind)
 
     def says(self, *phrases: str) -> bool:
         line = f" {' '.join(self.words)} "

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from dialogue.question import WithGoal
 from dialogue.reading.amounts import ordinal, units
 from dialogue.reading.changes import direction_of
 from dialogue.reading.english import cue, listed, load
@@ -68,7 +69,7 @@ def other_outcome(sentence: Sentence) -> int | None:
 def _outcome_pointed_to(sentence: Sentence) -> int | None:
     """In "what would it take to get that?" and "why not the other one?", after an answer about an outcome."""
     last = sentence.state.last
-    if last is None or last.intent not in ("why_not", "how_to_change", "tipping_point") or last.outcome is None:
+    if not isinstance(last, WithGoal) or last.outcome is None:
         return None
     if not sentence.says("that", "there", "other", "third", "remaining"):
         return None

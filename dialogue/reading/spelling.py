@@ -7,9 +7,10 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from dialogue.reading.example_files import written_examples
+from dialogue.example_files import written_examples
+from dialogue.kinds.out_of_scope import OutOfScope
 from dialogue.reading.words import is_grammar, stem, words_in
-from nlg.labels import english_uses
+from nlg.lexicon.labels import english_uses
 
 SHORTEST_MENDED = 3
 SHORTEST_RELATIVE = 4
@@ -88,7 +89,7 @@ def is_known(word: str) -> bool:
 
 @cache
 def _typed_words() -> Counter[str]:
-    texts = " ".join(text for intent, text in written_examples() if intent != "out_of_scope")
+    texts = " ".join(text for intent, text in written_examples() if intent != OutOfScope.intent)
     return Counter(word for word in words_in(texts) if word.isalpha())
 
 
@@ -101,6 +102,6 @@ def is_strange(word: str, allowed_uses: int = 0) -> bool:
 def _usual_stems() -> Counter[str]:
     """A single use doesn't count where off-topic examples have the word more often, as they do "weather"."""
     usual = Counter(map(stem, _typed_words().elements()))
-    texts = " ".join(text for intent, text in written_examples() if intent == "out_of_scope")
+    texts = " ".join(text for intent, text in written_examples() if intent == OutOfScope.intent)
     off_topic = Counter(map(stem, words_in(texts)))
     return Counter({root: uses for root, uses in usual.items() if uses > 1 or off_topic[root] <= 1})

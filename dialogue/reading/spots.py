@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, Self
 
-from ciu.space import Space
+from ciu.inputs.space import Space
 from dialogue.reading.amounts import Amount
 from dialogue.reading.english import cue
 from dialogue.reading.lexicon import Direction, Sense, Strength
 from dialogue.reading.spelling import is_strange
-from nlg.labels import words_of
+from nlg.lexicon.labels import words_of
 
 # How many words may lie between two phrases that name one input together: "petals were a bit wider".
 NEAR = 5

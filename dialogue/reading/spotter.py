@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from ciu.facts.model import ExplainedModel
 from dialogue.reading.amounts import Amount, amount_at, ordinal
 from dialogue.reading.english import cue
 from dialogue.reading.lexicon import Sense, Strength
@@ -10,7 +11,7 @@ from dialogue.reading.naming import describe
 from dialogue.reading.spelling import Speller
 from dialogue.reading.spots import Spot, Spotted, narrow
 from dialogue.reading.words import words_in
-from dialogue.setting import Setting
+from nlg.audiences.audience import Audiences
 
 # Where one phrase has equally strong senses of different kinds, the earlier kind is meant.
 _PRECEDENCE = ("idiom", "outcome", "input", "value", "output", "case")
@@ -19,12 +20,12 @@ _PRECEDENCE = ("idiom", "outcome", "input", "value", "output", "case")
 class Spotter:
     """`scales` turns an amount into a value of an input: `spotter.scales[name].value(spot.amount)`."""
 
-    def __init__(self, setting: Setting) -> None:
-        vocabularies = list({id(each.vocabulary): each.vocabulary for each in setting.audiences.values()}.values())
+    def __init__(self, model: ExplainedModel, audiences: Audiences) -> None:
+        vocabularies = list({id(each.vocabulary): each.vocabulary for each in audiences.values()}.values())
         self.vocabulary = vocabularies[0]
         self._lexicon, self.scales = describe(vocabularies)
         self._speller = Speller(self._lexicon.words, self._lexicon.name_words)
-        self._named_rows = {tuple(words_in(row)): row for row in setting.row_ids if isinstance(row, str)}
+        self._named_rows = {tuple(words_in(row)): row for row in model.row_ids if isinstance(row, str)}
         self.spot = lru_cache(maxsize=256)(self._spot)
 
     def _spot(self, text: str) -> Spotted:

@@ -69,7 +69,7 @@ def kept_inputs(sentence: Sentence) -> tuple[str, ...]:
         is_value_only = spot.kind == "value" and bool(around & cue("being")) and not around & {"only", "just"}
         if is_ruling_out or is_value_only:
             kept.append(name)
-    if not mentions and sentence.has("negations") and sentence.has("pronouns") and sentence.last_intent:
+    if not mentions and sentence.has("negations") and sentence.has("pronouns") and sentence.state.last:
         kept = list(sentence.state.focus) if sentence.has("refusing") else []
     return tuple(dict.fromkeys(kept))
 

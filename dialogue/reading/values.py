@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from dialogue.question import Problem
 from dialogue.reading.english import cue
 from dialogue.reading.lexicon import Strength
 from dialogue.reading.sentence import Sentence, Unreadable
 from dialogue.reading.spots import NEAR, Spot
+from nlg.plans.questions import QuestionProblem
 
 
 def value_spots(sentence: Sentence) -> Iterator[tuple[Spot, str]]:
@@ -76,5 +76,5 @@ def _value(sentence: Sentence, spot: Spot, name: str) -> Any:
     elif len(values) > 1:
         values = [value for value in values if value != sentence.own[name]]
     if len(values) != 1 or values[0] is None:
-        raise Unreadable(Problem("which_value", name))
+        raise Unreadable(QuestionProblem("which_value", name))
     return values[0]

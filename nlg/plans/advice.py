@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ciu.goals import Goal, ValueGoal
-from nlg.findings import Variant
+from ciu.facts.records import Variant
+from ciu.remedies.goals import Goal, ValueGoal
 from nlg.message import Message
 from nlg.plans.changes import Edit, edits_of
 from nlg.viewpoint import NamedOutcome, Viewpoint

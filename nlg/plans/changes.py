@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from nlg import numbers
-from nlg.findings import Variant
-from nlg.mentions import Mention, mention
+from ciu.facts.records import Variant
+from nlg.lexicon import numbers
 from nlg.message import Message
+from nlg.phrases.mentions import Mention, mention
 from nlg.viewpoint import Viewpoint
 
 # A move smaller than this share of the output's range is no move to speak of.

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ciu.curves import Curve
-from nlg.findings import Effects
-from nlg.mentions import mention
+from ciu.facts.records import Effects
+from ciu.measuring.spans import Curve
 from nlg.message import Message
+from nlg.phrases.mentions import mention
 from nlg.plans.values import plan_standing, usual_by_input, usual_of
-from nlg.plans.why import LAY_SHARE, level_of_detail, main_reasons
+from nlg.plans.why import MAIN_SHARE, level_of_detail, main_reasons
 from nlg.reasons import by_influence, by_stance, in_order_told, leading, pulling, reasons_for
 from nlg.viewpoint import Viewpoint
 
@@ -111,7 +111,7 @@ def plan_concept(view: Viewpoint, effects: Effects, name: str) -> Message:
 
 def plan_outweighed(view: Viewpoint, effects: Effects, names: Sequence[str]) -> Message:
     """For an objection: what decided the result, where the named inputs didn't."""
-    main = leading(main_reasons(view, effects, level_of_detail(view.audience)), 3, LAY_SHARE)
+    main = leading(main_reasons(view, effects, level_of_detail(view.audience)), 3, MAIN_SHARE)
     space = view.audience.vocabulary.space
     named = {index for name in names for index in space.members(name)}
     is_among = any(named & set(space.members(reason.input)) for reason in main)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ciu.goals import Goal
-from nlg import numbers
-from nlg.findings import Effects, Variant
+from ciu.facts.records import Effects, Variant
+from ciu.remedies.goals import Goal
+from nlg.lexicon import numbers
 from nlg.message import Message
 from nlg.plans.advice import aim_of, proposal_of
 from nlg.plans.values import UsualWords, plan_outside
@@ -14,8 +14,6 @@ from nlg.reasons import MINOR_SHARE, Reason, by_influence, leading, pulling, rea
 from nlg.viewpoint import NamedOutcome, Viewpoint
 
 MOST_PRINCIPAL = 4
-# How many reasons from the other side each audience is told.
-MOST_OPPOSED = {"layperson": 2, "expert": 3, "analyst": 3}
 # A second most likely class is named from this probability up.
 RUNNER_UP = 0.05
 # "Above the typical" reads as the reason, so it is said only where a typical value would undo this much of the pull.
@@ -103,8 +101,8 @@ def grounds_for(
     sizes = [abs(reason.effect.influence) for reason in principal] or [0]
     least = min(2 * MINOR_SHARE * sizes[0], sizes[-1])
     opposed = [reason for reason in pulling(candidates, other) if abs(reason.effect.influence) >= least]
-    opposed = opposed[: MOST_OPPOSED[view.audience.style]]
-    table = [] if view.audience.style == "layperson" else _factors(view, by_influence(every), usual, {})
+    opposed = opposed[: view.audience.manner.letter_opposed]
+    table = _factors(view, by_influence(every), usual, {}) if view.audience.manner.letter_table else []
     return Grounds(_factors(view, principal, usual, at_median), _factors(view, opposed, usual, at_median), every, table)
 
 

@@ -1,21 +1,13 @@
 """Other cases beside this one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
 
-from nlg.findings import Effects, Prediction, Variant
+from ciu.facts.records import Effects, OtherCase, Variant
 from nlg.message import Message
 from nlg.plans.changes import HARDLY, edits_of, shift_of
 from nlg.viewpoint import Viewpoint
 
 MOST_DIFFERENCES = 3
-
-
-@dataclass(frozen=True)
-class OtherCase:
-    row: Any
-    prediction: Prediction
 
 
 def plan_similar(view: Viewpoint, effects: Effects, others: Sequence[OtherCase], outcome: int | None) -> Message:
@@ -52,4 +44,4 @@ def plan_contrast(view: Viewpoint, other: OtherCase, swaps: Sequence[Variant]) -
         "differences": len(swaps),
         "swaps": [{"edit": edits_of(view, s.changes)[0], "after": view.after(s.prediction)} for s in main],
     }
-    return Message("contrast", view, facts)
+    return Message("contrast_unnamed" if other.row is None else "contrast", view, facts)

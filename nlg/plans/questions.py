@@ -1,68 +1,76 @@
 """Questions in words: those that the chat suggests, and those that it asks back."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from dataclasses import dataclass
+from typing import Any, Literal
 
-from nlg.mentions import mention
 from nlg.message import Message
+from nlg.phrases.mentions import mention
 from nlg.plans.values import usual_of
 from nlg.viewpoint import Viewpoint
 
 MOST_LABELS = 25
 
 
-# The dialogue layer's Change, Question and Problem, by the fields that are put into words here.
-class Change(Protocol):
-    @property
-    def input(self) -> str: ...
-    @property
-    def how(self) -> str: ...
-    @property
-    def value(self) -> Any: ...
+@dataclass(frozen=True)
+class Change:
+    input: str
+    how: Literal["to", "by", "times", "higher", "lower"]
+    value: Any = None
+    """For "to", the value as the data has it. For "by", a signed amount in the column's own unit (days
+    for a date). For "times", the factor. For "higher" and "lower", the size: "slight", "large" or None."""
 
 
-class Question(Protocol):
-    @property
-    def intent(self) -> str: ...
-    @property
-    def detail(self) -> str: ...
-    @property
-    def features(self) -> Sequence[str]: ...
-    @property
-    def keep(self) -> Sequence[str]: ...
-    @property
-    def changes(self) -> Sequence[Change]: ...
-    @property
-    def outcome(self) -> int | None: ...
-    @property
-    def row(self) -> object: ...
+@dataclass(frozen=True)
+class QuestionProblem:
+    """Why a question can't be answered as it stands."""
 
-
-class Problem(Protocol):
-    @property
-    def kind(self) -> str: ...
-    @property
-    def input(self) -> str | None: ...
-    @property
-    def words(self) -> str: ...
-    @property
-    def among(self) -> Sequence[str]: ...
-
-
-def phrase_question(view: Viewpoint, question: Question) -> Message:
-    changes = [
-        {"how": each.how, "input": mention(view.audience, each.input, each.value) if each.how == "to" else None}
-        | {"present": view.mention(each.input), "rises": _rises(each)}
-        for each in question.changes
+    kind: Literal[
+        "which_reading",
+        "which_input",
+        "which_value",
+        "which_outcome",
+        "unknown_name",
+        "unknown_value",
+        "wrong_unit",
+        "impossible_value",
+        "derived",
+        "which_correction",
+        "too_long",
     ]
+    input: str | None = None
+    words: str = ""
+    """What was typed, where the answer should quote it."""
+    among: tuple[str, ...] = ()
+    """The inputs that could be meant, where they are too many to offer as whole questions."""
+
+
+def plan_question(
+    view: Viewpoint,
+    intent: str,
+    detail: str,
+    *,
+    example: str,
+    inputs: Sequence[str],
+    keep: Sequence[str],
+    changes: Sequence[Change],
+    outcome: int | None,
+    row: Any,
+) -> Message:
+    """`example` is said for a kind of question that the template has no words of its own for."""
     facts = {
-        "intent": question.intent,
-        "detail": question.detail,
-        "inputs": [view.mention(name) for name in question.features],
-        "keep": [view.mention(name) for name in question.keep],
-        "changes": changes,
-        "outcome": None if question.outcome is None else view.outcomes[question.outcome],
-        "row": question.row,
+        "intent": intent,
+        "detail": detail,
+        "example": example,
+        "inputs": [view.mention(name) for name in inputs],
+        "keep": [view.mention(name) for name in keep],
+        "changes": [
+            {"how": each.how, "input": mention(view.audience, each.input, each.value) if each.how == "to" else None}
+            | {"present": view.mention(each.input), "rises": _rises(each)}
+            for each in changes
+        ],
+        "outcome": None if outcome is None else view.outcomes[outcome],
+        "row": row,
     }
     return Message("question", view, facts)
 
@@ -73,7 +81,7 @@ def _rises(change: Change) -> bool:
     return bool(change.how == "higher")
 
 
-def plan_clarify(view: Viewpoint, problem: Problem, choices: Sequence[Question]) -> Message:
+def plan_clarify(view: Viewpoint, problem: QuestionProblem, choices: Sequence[str]) -> Message:
     vocabulary = view.audience.vocabulary
     space = vocabulary.space
     name = problem.input or ""
@@ -83,7 +91,7 @@ def plan_clarify(view: Viewpoint, problem: Problem, choices: Sequence[Question])
     facts = {
         "kind": problem.kind,
         "words": " ".join(problem.words.split())[:60],
-        "choices": list(dict.fromkeys(phrase_question(view, choice).text() for choice in choices)),
+        "choices": list(dict.fromkeys(choices)),
         "input": view.mention(name) if is_input else None,
         "usual": usual_of(view, name) if is_input else None,
         "unit": vocabulary.terms[name].unit if is_input else None,

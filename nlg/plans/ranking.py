@@ -2,13 +2,12 @@
 
 from collections.abc import Collection
 
-from nlg.findings import Effects
+from ciu.facts.records import Effects
 from nlg.message import Message
 from nlg.plans.values import usual_by_input
 from nlg.reasons import Reason, by_influence, by_stance, in_order_told, pulling, reasons_for
 from nlg.viewpoint import Viewpoint
 
-USUAL_COUNT = {"layperson": 3, "expert": 5, "analyst": 5}
 MOST_TOLD = 40
 BARS = 8
 BAR_WIDTH = 12
@@ -39,12 +38,12 @@ def plan_ranking(
         if side is None and (count or rank or 0) > len(ranked):
             ranked += [reason for reason in by_influence(reasons) if reason not in ranked]
     ranked = [reason for reason in ranked if reason.input not in already_told]
-    most = min(count or USUAL_COUNT[view.audience.style], MOST_TOLD)
+    most = min(count or view.audience.manner.most_reasons, MOST_TOLD)
     if which == "least" and not count:
         most = min(most, max(1, len(reasons) // 3))
     told = ranked[rank - 1 : rank] if rank else ranked[:most]
     groups = by_stance(told)
-    is_prose = bool(already_told) and which != "least" and view.audience.style == "layperson"
+    is_prose = bool(already_told) and which != "least" and view.audience.manner.is_brief
     facts = {
         "reasons": told,
         "groups": groups,

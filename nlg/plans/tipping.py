@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ciu.goals import Goal
-from nlg import numbers
-from nlg.findings import Boundaries, Reach
-from nlg.mentions import mention
+from ciu.facts.records import Boundaries, Reach
+from ciu.remedies.goals import Goal
+from nlg.lexicon import numbers
 from nlg.message import Message
+from nlg.phrases.mentions import mention
 from nlg.plans.advice import aim_of, proposal_of
 from nlg.plans.values import usual_of
 from nlg.viewpoint import Viewpoint

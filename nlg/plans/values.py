@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from nlg import numbers
-from nlg.mentions import Mention, mention, quoted_value
+from nlg.lexicon import numbers
 from nlg.message import Message
+from nlg.phrases.mentions import Mention, mention, quoted_value
 from nlg.viewpoint import Viewpoint
 
 MOST_CATEGORIES = 12

@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ciu.spans import Effect
-from nlg.audience import Audience
-from nlg.findings import Effects
+from ciu.facts.records import Effects
+from ciu.measuring.spans import Effect
+from nlg.audiences.audience import Audience
 from nlg.message import Message
 from nlg.plans.values import usual_by_input
 from nlg.reasons import Reason, by_influence, leading, pulling, reasons_for
 from nlg.viewpoint import Viewpoint
 
-# How many reasons each audience gets on the side of the result, and on the other.
-MOST_REASONS = {"layperson": (3, 1), "expert": (5, 3), "analyst": (5, 3)}
-# A layperson is told only the reasons with at least this share of the strongest one's influence.
-LAY_SHARE = 0.3
-# With so few inputs, an expert or analyst hears of all of them, as in the paper.
+# A reason with less than this share of the strongest one's pull is no main reason.
+MAIN_SHARE = 0.3
+# With so few inputs, an audience that wants detail hears of all of them, as in the paper.
 FEW_INPUTS = 4
 
 
@@ -29,7 +27,7 @@ def top_concepts(audience: Audience) -> list[str]:
 def level_of_detail(audience: Audience) -> list[str]:
     """What the audience hears of first. A person who is decided about needs specific reasons, not concepts."""
     space = audience.vocabulary.space
-    concepts = top_concepts(audience) if audience.style == "layperson" and not audience.is_addressed else []
+    concepts = top_concepts(audience) if audience.manner.starts_with_concepts and not audience.is_addressed else []
     covered = {index for name in concepts for index in space.members(name)}
     return concepts + [name for index, name in enumerate(space.names) if index not in covered]
 
@@ -68,7 +66,7 @@ def plan_why_not(
         margin = {each.input: each.effect.influence - lift.get(each.input, 0) for each in reasons}
         main = [r for r in reasons if r.side == "against" and (r.lean or r.input in lift) and margin[r.input] < 0]
         main.sort(key=lambda each: margin[each.input])
-        main = [each for each in main if margin[each.input] <= LAY_SHARE * margin[main[0].input]]
+        main = [each for each in main if margin[each.input] <= MAIN_SHARE * margin[main[0].input]]
         rivals = [name for name, influence in lift.items() if influence > 0]
     return _plan("why_not", view, reasons, main, wants_higher=wants_higher, rivals=rivals)
 
@@ -84,19 +82,19 @@ def plan_as_before(plan: Message, template: str, **facts: Any) -> Message:
 
 
 def _plan(template: str, view: Viewpoint, reasons: list[Reason], main: list[Reason], **facts: Any) -> Message:
-    is_lay = view.audience.style == "layperson"
-    most_main, most_other = MOST_REASONS[view.audience.style]
+    manner = view.audience.manner
+    is_brief, most_main, most_other = manner.is_brief, manner.most_reasons, manner.most_opposed
     others = [
         reason for reason in pulling(reasons) if reason not in main and not (main and reason.side == main[0].side)
     ]
-    main = main[:most_main] if facts.get("rivals") else leading(main, most_main, LAY_SHARE if is_lay else 0.1)
-    least = 0.15 * abs(main[0].effect.influence) if main and is_lay else 0
+    main = main[:most_main] if facts.get("rivals") else leading(main, most_main, manner.least_share)
+    least = 0.15 * abs(main[0].effect.influence) if main and is_brief else 0
     others = [each for each in leading(others, most_other) if abs(each.effect.influence) >= least]
-    if is_lay and template == "why_not":
+    if is_brief and template == "why_not":
         others = []
     rest = [reason for reason in by_influence(reasons) if reason not in main and reason not in others]
-    minor = rest if len(reasons) <= FEW_INPUTS and not is_lay else []
-    if is_lay and len(rest) == 1 and template == "why" and main and rest[0].effect.ci < 0.25 * main[0].effect.ci:
+    minor = rest if len(reasons) <= FEW_INPUTS and not is_brief else []
+    if is_brief and len(rest) == 1 and template == "why" and main and rest[0].effect.ci < 0.25 * main[0].effect.ci:
         minor = rest
     told = (*main, *others, *(reason for reason in minor if reason.effect.ci))
     facts |= {

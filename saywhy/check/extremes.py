@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
-from sklearn.neighbors import KDTree
+import scipy
 
-from ciu.measure import measure_sets
-from nlg import numbers
-from nlg.grammar import listed
+from ciu.measuring.measure import measure_sets
+from nlg.lexicon import numbers
+from nlg.lexicon.grammar import listed
 from saywhy.check.findings import Finding, Level, some
 from saywhy.check.survey import Survey
 
@@ -25,26 +25,26 @@ SUSPECT_SHARE = 0.25
 
 def extrapolation(survey: Survey) -> Iterator[Finding]:
     """Främling's test: CI over all inputs is about 1 unless the model leaves the range that it is known to have."""
-    probe, varied = survey.probe, survey.strongest[:MOST_VARIED]
-    if probe.model.gives_probabilities or not varied:
+    runner, varied = survey.runner, survey.strongest[:MOST_VARIED]
+    if runner.model.gives_probabilities or not varied:
         return
     is_all = len(survey.space.inputs) <= MOST_VARIED
     members = tuple(range(len(survey.space.inputs))) if is_all else tuple(varied)
-    spans = measure_sets(probe, survey.cases[:1], {"": members})
+    spans = measure_sets(runner, survey.cases[:1], {"": members})
     effect = spans.effects(0, int(spans.ci[0, 0].argmax()))[0]
     if effect.ci <= WELL_ABOVE_ONE:
         return
-    output, decimals = survey.vocabulary.output, numbers.decimals_for(probe.output_span)
+    output, decimals = survey.vocabulary.output, numbers.decimals_for(runner.output_span)
     lowest, highest, low, high = (
         numbers.quantity(round(each, decimals) * output.scale, output.unit)
-        for each in (effect.cmin, effect.cmax, *probe.output_range)
+        for each in (effect.cmin, effect.cmax, *runner.output_range)
     )
     yield Finding(
         "extrapolation",
         Level.WARNING,
         f"CI over {'all inputs' if is_all else f'the {len(members)} strongest inputs'} is {effect.ci:.1f}, and should "
         f"be about 1. With each input inside its range the model gives {lowest} to {highest}, though "
-        f"{'the declared range is' if probe.declared_range else 'on the reference data it gives'} {low} to {high}.",
+        f"{'the declared range is' if runner.declared_range else 'on the reference data it gives'} {low} to {high}.",
         "If such results are possible, widen `output.range`. If not, the model extrapolates badly: bound its output, "
         f"or narrow the `range` of the inputs that move it most ({listed(survey.names(varied[:3]))}).",
         survey.names(varied[:3]),
@@ -78,7 +78,7 @@ def remote_extremes(survey: Survey) -> Iterator[Finding]:
 def outliers(survey: Survey) -> Iterator[Finding]:
     outside = {
         each.name: count
-        for each, codes in zip(survey.space.inputs, survey.probe.reference.T, strict=True)
+        for each, codes in zip(survey.space.inputs, survey.runner.reference.T, strict=True)
         if not each.is_category and (count := int(((codes < each.low) | (codes > each.high)).sum()))
     }
     if outside:
@@ -100,10 +100,11 @@ def _spans(survey: Survey, index: int, partners: list[int]) -> tuple[np.ndarray,
     variants = np.repeat(survey.cases[:, None], len(codes), axis=1)
     variants[:, :, index] = codes
     variants = survey.space.vary(variants.reshape(-1, variants.shape[2]), survey.cases.repeat(len(codes), axis=0))
-    gaps = KDTree(_scaled(survey, survey.real, places), metric="chebyshev").query(_scaled(survey, variants, places))[0]
+    real = scipy.spatial.KDTree(_scaled(survey, survey.real, places))
+    gaps = real.query(_scaled(survey, variants, places), p=np.inf)[0]
     outputs, own = outputs[each, :, survey.chosen], survey.out[each, survey.chosen, None]
     near = np.where(gaps.reshape(outputs.shape) < REMOTE, outputs, np.nan)
-    whole, nearby = (_width(np.hstack([part, own])) / survey.probe.output_span for part in (outputs, near))
+    whole, nearby = (_width(np.hstack([part, own])) / survey.runner.output_span for part in (outputs, near))
     return whole, nearby
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from nlg.grammar import listed
+from nlg.lexicon.grammar import listed
 
 
 class Level(StrEnum):

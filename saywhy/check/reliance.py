@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
+import scipy
 
-from nlg.grammar import listed
+from nlg.lexicon.grammar import listed
 from saywhy.check.findings import Finding, Level, some
 from saywhy.check.survey import Survey
 
@@ -62,8 +62,8 @@ def correlated_inputs(survey: Survey) -> Iterator[Finding]:
     if len(indices) < 2:
         return
     likeness = np.abs(survey.correlation[np.ix_(indices, indices)])
-    tree = linkage(np.maximum(0, 1 - likeness[np.triu_indices(len(indices), 1)]), "complete")
-    labels = fcluster(tree, 1 - STRONG_CORRELATION, "distance")
+    tree = scipy.cluster.hierarchy.linkage(np.maximum(0, 1 - likeness[np.triu_indices(len(indices), 1)]), "complete")
+    labels = scipy.cluster.hierarchy.fcluster(tree, 1 - STRONG_CORRELATION, "distance")
     groups = [np.flatnonzero(labels == label) for label in dict.fromkeys(labels)]
     concepts = [set(space.members(name)) for name in space.concepts]
     loose = [g for g in groups if len(g) > 1 and not any({indices[at] for at in g} <= each for each in concepts)]
@@ -81,8 +81,8 @@ def correlated_inputs(survey: Survey) -> Iterator[Finding]:
 
 
 def _can_tip(survey: Survey, index: int) -> np.ndarray:
-    if not survey.probe.model.classes:
+    if not survey.runner.model.classes:
         return np.zeros(len(survey.cases), dtype=bool)
     outputs = survey.sweep(index)[1]
-    is_other = survey.probe.rule.choose(outputs) != survey.chosen[:, None]
+    is_other = survey.runner.rule.choose(outputs) != survey.chosen[:, None]
     return (is_other & ~np.isnan(outputs[:, :, 0])).any(axis=1)

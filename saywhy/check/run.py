@@ -8,8 +8,8 @@ from saywhy.check import extremes, reliance, words
 from saywhy.check.findings import Finding, Level
 from saywhy.check.fit import fit
 from saywhy.check.survey import Survey
-from saywhy.explainer import Explainer
-from saywhy.letters.templates import check_templates
+from saywhy.check.templates import check_templates
+from saywhy.loading.project import Project
 
 FORMAT_VERSION = 1
 
@@ -37,18 +37,18 @@ class Report:
         return {"version": FORMAT_VERSION, **asdict(self)}
 
 
-def check(explainer: Explainer, *, cases: int = 100) -> Report:
+def check(project: Project, *, cases: int = 100) -> Report:
     """`cases` is the size of a seeded sample of the reference data."""
-    setting, explained = explainer._setting, 0
-    findings = [*words.clashing_names(setting), *words.unreadable_labels(setting)]
+    explained = 0
+    findings = [*words.clashing_names(project), *words.unreadable_labels(project)]
     try:
-        findings += fit(setting, explainer._profile)
-        survey = Survey(setting, cases)
+        findings += fit(project)
+        survey = Survey(project, cases)
         explained = len(survey.cases)
         for look in _OF_THE_SAMPLE:
             findings += look(survey)
         remedy = "Mend the template, or delete your copy of it to go back to the built-in one."
-        findings += [Finding("template", Level.ERROR, fault, remedy) for fault in check_templates(explainer)]
+        findings += [Finding("template", Level.ERROR, fault, remedy) for fault in check_templates(project)]
     except ModelError as error:
         remedy = "Make the model take every value in its inputs' ranges, or narrow them with `range` in the profile."
         findings.append(Finding("model_fails", Level.ERROR, str(error), remedy))

@@ -5,29 +5,29 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ciu.grid import grid
-from ciu.inputs import Input
-from ciu.lines import along
-from ciu.measure import measure
-from dialogue.setting import Setting
-from nlg.levels import CI_FLOOR, INFLUENCE_FLOOR
+from ciu.inputs.description import Input
+from ciu.measuring.grid import grid
+from ciu.measuring.lines import along
+from ciu.measuring.measure import measure
+from nlg.lexicon.levels import CI_FLOOR, INFLUENCE_FLOOR
+from saywhy.loading.project import Project
 
 # Enough rows to learn which values go together.
 REAL_ROWS = 3000
 
 
 class Survey:
-    def __init__(self, setting: Setting, count: int) -> None:
-        self.setting, self.probe, self.space = setting, setting.probe, setting.probe.space
-        self.vocabulary = setting.audience("layperson").vocabulary
-        shuffled = np.random.default_rng(0).permutation(len(self.probe.reference))
+    def __init__(self, project: Project, count: int) -> None:
+        self.runner, self.space = project.model.runner, project.model.space
+        self.vocabulary = project.audiences.default.vocabulary
+        shuffled = np.random.default_rng(0).permutation(len(self.runner.reference))
         self.rows = np.sort(shuffled[:count])
         """The sampled cases' positions, as `--row` counts them."""
-        self.cases = self.probe.reference[self.rows]
-        self.real = self.probe.reference[shuffled[: max(count, REAL_ROWS)]]
-        spans = measure(self.probe, self.cases)
+        self.cases = self.runner.reference[self.rows]
+        self.real = self.runner.reference[shuffled[: max(count, REAL_ROWS)]]
+        spans = measure(self.runner, self.cases)
         self.out = spans.out
-        self.chosen = self.probe.rule.choose(spans.out)
+        self.chosen = self.runner.rule.choose(spans.out)
         each = np.arange(len(self.rows))
         self.ci, self.influence = spans.ci[each, :, self.chosen], spans.influence[each, :, self.chosen]
         """By case and input, for the output that was chosen."""
@@ -53,8 +53,8 @@ class Survey:
 
     def sweep(self, index: int) -> tuple[np.ndarray, np.ndarray]:
         """The codes at which an input is tried, and the outputs by case, code and output."""
-        codes = grid(self.probe, index).codes
-        return codes, along(self.probe, self.cases, self.cases, [index], [codes])
+        codes = grid(self.runner, index).codes
+        return codes, along(self.runner, self.cases, self.cases, [index], [codes])
 
     def share_of(self, is_so: np.ndarray) -> str:
         return f"{int(is_so.sum()):,} of {len(is_so):,} cases"

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from dialogue.reading.english import cue
 from dialogue.reading.words import stem, words_in
-from dialogue.setting import Setting
-from nlg.grammar import listed
-from nlg.labels import english_uses, is_abbreviation, label_and_unit, value_label
-from nlg.vocabulary import Vocabulary
+from nlg.lexicon.grammar import listed
+from nlg.lexicon.labels import english_uses, is_abbreviation, label_and_unit, value_label
+from nlg.lexicon.vocabulary import Vocabulary
 from saywhy.check.findings import Finding, Level, some
+from saywhy.loading.project import Project
 
 LONGEST_LABEL = 60
 # A word this short is shorthand unless the dictionary has it. A longer one may be a term of the trade.
@@ -27,9 +27,9 @@ _SHORT_WORDS = {"a", "am", "an", "as", "at", "be", "by", "do", "go", "if", "in",
 _SHORT_WORDS |= {"or", "to", "up", "us", "co", "ph", "tv", "uk", "id", "st", "nd", "rd", "th"}
 
 
-def unreadable_labels(setting: Setting) -> Iterator[Finding]:
+def unreadable_labels(project: Project) -> Iterator[Finding]:
     """Only what the profile leaves to saywhy is judged: an owner's own label stands."""
-    vocabulary = setting.audience("layperson").vocabulary
+    vocabulary = project.audiences.default.vocabulary
     names = vocabulary.space.names
     guessed = {name: label for name in names if (label := vocabulary.label(name)) == label_and_unit(name)[0]}
     if poor := [name for name, label in guessed.items() if _is_cryptic(label) or _is_clipped(label)]:
@@ -61,10 +61,10 @@ def unreadable_labels(setting: Setting) -> Iterator[Finding]:
         )
 
 
-def clashing_names(setting: Setting) -> Iterator[Finding]:
+def clashing_names(project: Project) -> Iterator[Finding]:
     """The chat knows every audience's words at once, and reads all forms of a word alike."""
     meanings: dict[tuple[str, ...], dict[str, str]] = defaultdict(dict)
-    for audience in setting.audiences.values():
+    for audience in project.audiences.values():
         for meaning, phrase in _phrases(audience.vocabulary):
             words = words_in(phrase)
             key = tuple(stem(word) for word in words if word not in cue("determiners") or len(words) == 1)
@@ -78,7 +78,7 @@ def clashing_names(setting: Setting) -> Iterator[Finding]:
                 "which one a question is about.",
                 "Keep it as the label or synonym of one of them, and give the rest other words.",
             )
-    vocabulary = setting.audience("layperson").vocabulary
+    vocabulary = project.audiences.default.vocabulary
     for described in vocabulary.space.inputs:
         alike = defaultdict(list)
         for category in described.categories:

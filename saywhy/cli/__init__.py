@@ -1,4 +1,4 @@
-"""The `saywhy` command. Each module adds its own commands and imports heavy parts only when run."""
+"""The `saywhy` command. Each module holds its own commands."""
 
 import logging
 import sys
@@ -9,6 +9,7 @@ from ciu.errors import SaywhyError
 from saywhy.cli.check import check
 from saywhy.cli.init import init
 from saywhy.cli.letters import justify, templates, verify
+from saywhy.cli.mcp import mcp
 from saywhy.cli.rasa import rasa
 from saywhy.cli.talk import chat, explain
 from saywhy.cli.web import link, serve
@@ -29,6 +30,7 @@ app.command()(verify)
 app.command()(templates)
 app.command()(serve)
 app.command()(link)
+app.command()(mcp)
 app.add_typer(rasa, name="rasa")
 
 

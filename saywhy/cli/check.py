@@ -5,8 +5,12 @@ from typing import Annotated
 
 import typer
 
+from nlg.lexicon.grammar import listed
+from saywhy.check import run
+from saywhy.check.findings import Level
 from saywhy.cli.options import ProfileName, TrustCode
 from saywhy.cli.terminal import show
+from saywhy.loading.project import Project
 
 
 def check(
@@ -17,11 +21,7 @@ def check(
     trust_code: TrustCode = False,
 ) -> None:
     """Find where the explanations would be poor or the model is suspect, and say what to do."""
-    from nlg.grammar import listed
-    from saywhy.check import Level, check
-    from saywhy.explainer import Explainer
-
-    report = check(Explainer.load(profile, trust_code=trust_code), cases=cases)
+    report = run.check(Project.load(profile, trust_code=trust_code), cases=cases)
     if as_json:
         print(json.dumps(report.to_dict()))
     else:

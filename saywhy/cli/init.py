@@ -4,14 +4,14 @@ import shlex
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from nlg.lexicon.grammar import listed
+from saywhy.check.words import unreadable_labels
 from saywhy.cli.options import TrustCode
-
-if TYPE_CHECKING:
-    from saywhy.starter.start import Started
+from saywhy.starter.start import InitOptions, Started, start
 
 
 class Predict(StrEnum):
@@ -33,11 +33,9 @@ def init(
     force: Annotated[bool, typer.Option("--force", help="Replace the files of an earlier init.")] = False,
 ) -> None:
     """Write a profile for a table, and train a baseline model if you have none."""
-    from saywhy.starter.start import Request, start
-
     names = [name.strip() for name in columns.split(",")] if columns else []
     classify = None if predict is None else predict is Predict.classes
-    started = start(Request(data, out, target, model, names, ignore or (), classify, trust_code, force))
+    started = start(InitOptions(data, out, target, model, names, ignore or (), classify, trust_code, force))
     for line in (*_findings(started), *_scores(started, was_told=predict is not None)):
         print(line)
     print(f"Wrote {out / 'saywhy.yaml'}. Labels and units that you add there make the text better.")
@@ -46,7 +44,7 @@ def init(
     print(f"Next: saywhy chat {shlex.quote(str(out))} --row 0{' --trust-code' * trust_code}")
 
 
-def _findings(started: "Started") -> Iterator[str]:
+def _findings(started: Started) -> Iterator[str]:
     draft = started.draft
     yield f"Read {len(started.table):,} rows, with {len(draft.features):,} input{'s' * (len(draft.features) > 1)}."
     if draft.left_out:
@@ -66,7 +64,7 @@ def _findings(started: "Started") -> Iterator[str]:
             yield f"{heading}: {_some(found)}."
 
 
-def _scores(started: "Started", was_told: bool) -> Iterator[str]:
+def _scores(started: Started, was_told: bool) -> Iterator[str]:
     if (baseline := started.baseline) is None:
         return
     scores, target = baseline.held_out, started.table[started.draft.target]
@@ -90,12 +88,9 @@ def _scores(started: "Started", was_told: bool) -> Iterator[str]:
         yield f"{target.name} has {target.nunique()} values and is treated as {chosen}; --predict {other} changes that."
 
 
-def _words_wanted(started: "Started") -> Iterator[str]:
+def _words_wanted(started: Started) -> Iterator[str]:
     """What only the owner can put into words."""
-    from nlg.grammar import listed
-    from saywhy.check.words import unreadable_labels
-
-    outcomes = started.setting.audience("layperson").vocabulary.outcomes
+    outcomes = started.project.audiences.default.vocabulary.outcomes
     is_coded = any(each.is_code for each in outcomes)
     if is_coded:
         yield (
@@ -103,7 +98,7 @@ def _words_wanted(started: "Started") -> Iterator[str]:
             f"{listed(f'“{each.label}”' for each in outcomes)}. Give each a `label` under `outcomes`, and mark the "
             "one that people hope for as `preferred`."
         )
-    for finding in unreadable_labels(started.setting):
+    for finding in unreadable_labels(started.project):
         if not (is_coded and finding.kind == "unreadable_outcomes"):
             yield f"{finding.found} {finding.remedy}"
 

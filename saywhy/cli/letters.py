@@ -7,18 +7,20 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
 
+from ciu.extras import extra
 from saywhy.cli.options import AudienceName, ProfileName, TrustCode
-from saywhy.cli.web import PageUrl, StoreName, opened_store
-from saywhy.extras import require
+from saywhy.cli.web import PageUrl, StoreName
+from saywhy.letters.runs.bulk import LinkMaker, RunOptions, justify_file
+from saywhy.letters.verifying.verify import Verification
+from saywhy.loading.project import Project
+from saywhy.profile.own_templates import copy_templates
 from saywhy.web.limits import LINK_DAYS, MOST_LINK_DAYS
-
-if TYPE_CHECKING:
-    from saywhy.explainer import Explainer
-    from saywhy.letters.bulk import LinkMaker
 
 SECONDS_BETWEEN_LOG_LINES = 10
 
@@ -55,15 +57,14 @@ def justify(
 
     Exit status: 0 all written, 1 some refused, 2 the run failed, 3 some held for review and none refused.
     """
-    from saywhy.explainer import Explainer
-    from saywhy.letters.bulk import Request, justify_file
-
-    explainer = Explainer.load(profile, trust_code=trust_code)
-    request = Request(profile, cases, out, audience, format.value, advice, date, force, workers, scheduler, trust_code)
-    linking = _link_maker(explainer, profile, audience, days, url, store) if links else nullcontext()
+    project = Project.load(profile, trust_code=trust_code)
+    options = RunOptions(
+        profile, cases, out, audience, format.value, advice, date, force, workers, scheduler, trust_code
+    )
+    linking = _link_maker(project, profile, audience, days, url, store) if links else nullcontext()
     try:
         with linking as link_for, _progress() as progress:
-            summary = justify_file(explainer, replace(request, link_for=link_for), progress)
+            summary = justify_file(project, replace(options, link_for=link_for), progress)
     except KeyboardInterrupt:
         print("Stopped. Run the same command to go on.", file=sys.stderr)
         raise typer.Exit(130) from None
@@ -82,10 +83,7 @@ def verify(
 
     Exit status: 0 everything matches, 1 something doesn't, 2 the check could not be run.
     """
-    from saywhy.explainer import Explainer
-    from saywhy.letters.verify import Verification
-
-    verification = Verification(Explainer.load(profile, trust_code=trust_code), profile, folder, workers, trust_code)
+    verification = Verification(Project.load(profile, trust_code=trust_code), profile, folder, workers, trust_code)
     is_sound = True
     for finding in verification:
         is_sound = False
@@ -103,8 +101,6 @@ def templates(
     force: Annotated[bool, typer.Option("--force", help="Replace copies that have been edited.")] = False,
 ) -> None:
     """Copy the built-in templates out, to put them in your own words."""
-    from saywhy.letters.templates import copy_templates
-
     copied, kept = copy_templates(out, only or [], force=force)
     print(f"Copied {len(copied)} file{'s' * (len(copied) != 1)} to {out}.")
     for path in kept:
@@ -114,22 +110,17 @@ def templates(
 
 @contextmanager
 def _link_maker(
-    explainer: "Explainer", profile: str, audience: str, days: float, url: str | None, store: str | None
-) -> Iterator["LinkMaker"]:
-    require("sqlalchemy", "web", "A link")
-    from saywhy.letters.links import link_maker
-    from saywhy.web.links import LinkMinter
-
-    with opened_store(profile, store) as kept:
-        yield link_maker(explainer, LinkMinter(explainer, kept, url), audience, days)
+    project: Project, profile: str, audience: str, days: float, url: str | None, store: str | None
+) -> Iterator[LinkMaker]:
+    with extra("web", "A link"):
+        from saywhy.web.letter_links import link_maker, open_minter  # noqa: PLC0415
+    with open_minter(project, profile, store, url) as minter:
+        yield link_maker(project, minter, audience, days)
 
 
 @contextmanager
 def _progress() -> Iterator[Callable[[int, int], None]]:
     """A bar on a terminal; elsewhere an occasional line, for a log."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     console, last = Console(stderr=True), time.monotonic()
 
     def log(done: int, total: int) -> None:

@@ -1,14 +1,13 @@
 """Arguments that several commands share."""
 
 import json
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ciu.errors import SaywhyError
-
-if TYPE_CHECKING:
-    from saywhy.explainer import Case, Explainer
+from ciu.inputs.cases import Case
+from saywhy.loading.project import Project
 
 ProfileName = Annotated[
     str,
@@ -24,9 +23,8 @@ TrustCode = Annotated[
 ]
 
 
-def chosen_case(explainer: "Explainer", row: int | None, case_json: str | None) -> "Case":
+def chosen_case(project: Project, row: int | None, case_json: str | None) -> Case:
     """The case that `--row` or `--case` names; else the profile's `case`, else the first row."""
-    reference = explainer._reference
     if row is not None and case_json is not None:
         raise SaywhyError("Give --row or --case, not both.")
     if case_json is not None:
@@ -37,8 +35,4 @@ def chosen_case(explainer: "Explainer", row: int | None, case_json: str | None) 
         if not isinstance(case, dict):
             raise SaywhyError('--case needs a JSON object, such as {"age": 40, "housing": "rent"}.')
         return case
-    if row is None and explainer._profile.case is not None:
-        return explainer._profile.case
-    if not 0 <= (row or 0) < len(reference):
-        raise SaywhyError(f"There is no row {row}. --row counts from 0, and the last is {len(reference) - 1}.")
-    return reference.iloc[[row or 0]]
+    return project.usual_case if row is None else project.row(row)

@@ -8,8 +8,12 @@ from typing import Annotated
 
 import typer
 
+from saywhy.asking.answerer import Answerer
+from saywhy.asking.questions import CaseQuestions
+from saywhy.chat import Chat
 from saywhy.cli.options import AudienceName, CaseJson, ProfileName, Row, TrustCode, chosen_case
 from saywhy.cli.terminal import show, show_answer
+from saywhy.loading.project import Project
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print each answer as one line of JSON, and nothing else.")]
 EngineName = Annotated[str, typer.Option("--engine", help="embedded, or rasa after `saywhy rasa setup`.")]
@@ -24,10 +28,8 @@ def explain(
     trust_code: TrustCode = False,
 ) -> None:
     """Say what the model decided for one case, and why."""
-    from saywhy.explainer import Explainer
-
-    explainer = Explainer.load(profile, trust_code=trust_code)
-    answer = explainer.explain(chosen_case(explainer, row, case), audience)
+    project = Project.load(profile, trust_code=trust_code)
+    answer = CaseQuestions(Answerer(project), chosen_case(project, row, case), audience).explain()
     if as_json:
         print(json.dumps(answer.to_dict()))
     else:
@@ -44,14 +46,12 @@ def chat(
     trust_code: TrustCode = False,
 ) -> None:
     """Answer questions about one case, one to a line, until the input ends."""
-    from saywhy.chat import Chat
-    from saywhy.explainer import Explainer
-
-    explainer = Explainer.load(profile, trust_code=trust_code)
-    state = explainer._start_state(chosen_case(explainer, row, case), audience, "all")
+    project = Project.load(profile, trust_code=trust_code)
+    answerer = Answerer(project)
+    state = answerer.dialogue.start(chosen_case(project, row, case), audience, "all")
     is_typed = sys.stdin.isatty() and not as_json
     if not as_json:
-        opening, state = explainer._dialogue.opening(state)
+        opening, state = answerer.dialogue.opening(state)
         show_answer(opening, suggest=True)
     if is_typed:
         show("Ask in your own words. Type “help” for ideas, and “quit” to leave.\n", style="dim")
@@ -59,7 +59,7 @@ def chat(
             import_module("readline")
     # A stray byte in a question shouldn't end the conversation, nor a byte-order mark start one.
     sys.stdin.reconfigure(encoding=None if is_typed else "utf-8-sig", errors="replace")  # type: ignore[union-attr]
-    with Chat(explainer._engine(engine), state) as conversation, suppress(EOFError, KeyboardInterrupt):
+    with Chat(answerer.engine(engine), state) as conversation, suppress(EOFError, KeyboardInterrupt):
         while True:
             question = input("> " if is_typed else "").strip()
             if is_typed and question.lower() in ("quit", "exit"):

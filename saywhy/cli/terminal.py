@@ -4,21 +4,19 @@ import re
 import sys
 import textwrap
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-if TYPE_CHECKING:
-    from dialogue.answer import Answer
+from dialogue.answer import Answer
 
 WIDEST = 100
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
-def show_answer(answer: "Answer", *, suggest: bool) -> None:
+def show_answer(answer: Answer, *, suggest: bool) -> None:
     show(answer.text)
     if suggest and answer.follow_ups:
         show("You could ask: " + " · ".join(answer.follow_ups), style="dim")

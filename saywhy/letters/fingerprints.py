@@ -4,39 +4,36 @@ import hashlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import jinja2
 import numpy as np
 from jinja2 import meta
 
-from nlg.audience import Audience
+from nlg.audiences.audience import Audience
 from nlg.render import TemplateError, environment
-from saywhy.letters.formats.hypertext import STYLE_SHEET
-
-if TYPE_CHECKING:
-    from saywhy.explainer import Explainer
+from saywhy.letters.formats.html import STYLE_SHEET
+from saywhy.loading.project import Project
 
 
-def fingerprints_of(explainer: "Explainer", audience: Audience) -> dict[str, str]:
+def fingerprints_of(project: Project, audience: Audience) -> dict[str, str]:
     """Moving the files, re-saving the data or editing the profile's comments changes none of them."""
-    probe, profile = explainer._setting.probe, explainer._profile
-    categories = [(each.name, each.categories) for each in probe.space.inputs]
+    runner, profile = project.model.runner, project.profile
+    categories = [(each.name, each.categories) for each in runner.space.inputs]
     places = {"model": True, "data": True, "templates": True, "audiences": {"__all__": {"templates"}}}
     keys = profile.model_dump(exclude_defaults=True, exclude=places)  # type: ignore[arg-type]
-    model = model_file(explainer)
+    model = model_file(project)
     return {
-        "model": file_digest(model) if model else _figures_digest("", probe.reference_outputs),
-        "data": _figures_digest(repr(categories), probe.reference),
+        "model": file_digest(model) if model else _figures_digest("", runner.reference_outputs),
+        "data": _figures_digest(repr(categories), runner.reference),
         "profile": digest(json.dumps(keys, default=str, skipkeys=True).encode()),
         "templates": digest(json.dumps(sorted(_letter_sources(audience))).encode()),
     }
 
 
-def model_file(explainer: "Explainer") -> Path | None:
+def model_file(project: Project) -> Path | None:
     """None for a built-in example, which is known by its outputs for the reference data."""
-    name = explainer._profile.model or ""
-    paths = (explainer._folder / each for each in (name, name.rpartition(":")[0]))
+    name = project.profile.model or ""
+    paths = (project.folder / each for each in (name, name.rpartition(":")[0]))
     return next((path for path in paths if path.is_file()), None)
 
 

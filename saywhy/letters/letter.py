@@ -1,12 +1,14 @@
 """A finished letter."""
 
-import copy
+import json
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from dialogue.answer import Decision, Suggestion, ToldReason
+from ciu.facts.records import Decision, Suggestion
+from nlg.reasons import ToldReason
 from saywhy.letters.formats import writer_for
 from saywhy.letters.formats.page import Page
+from saywhy.letters.record import plain_json
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Letter:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON: the text, what it was written from, and the facts behind it."""
-        return copy.deepcopy(self._record)
+        return json.loads(json.dumps(self._record, default=plain_json))
 
     def __str__(self) -> str:
         return self.text

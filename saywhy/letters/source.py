@@ -1,4 +1,4 @@
-"""How another process, perhaps on another machine, gets the same explainer."""
+"""How another process, perhaps on another machine, gets the same project."""
 
 import tempfile
 from dataclasses import dataclass, field, replace
@@ -8,10 +8,10 @@ from typing import Any, Self
 import yaml
 
 from ciu.errors import SaywhyError
-from nlg.grammar import listed
-from saywhy.explainer import Explainer
+from nlg.lexicon.grammar import listed
 from saywhy.letters.fingerprints import fingerprints_of, model_file
-from saywhy.profile import FILE_NAME
+from saywhy.loading.project import Project
+from saywhy.profile.schema import FILE_NAME
 
 
 @dataclass(frozen=True)
@@ -24,23 +24,23 @@ class Source:
     """A copy of the profile and what it names, for a machine that lacks them."""
 
     @classmethod
-    def of(cls, explainer: Explainer, profile: str, audience: str, *, trust_code: bool) -> Self:
-        place = str(Path(profile).resolve()) if model_file(explainer) else profile
-        prints = fingerprints_of(explainer, explainer._setting.audience(audience))
+    def of(cls, project: Project, profile: str, audience: str, *, trust_code: bool) -> Self:
+        place = str(Path(profile).resolve()) if model_file(project) else profile
+        prints = fingerprints_of(project, project.audiences[audience])
         return cls(place, trust_code, audience, tuple(prints.items()))
 
-    def packed(self, explainer: Explainer) -> Self:
-        return replace(self, files=_files(explainer))
+    def packed(self, project: Project) -> Self:
+        return replace(self, files=_files(project))
 
-    def open(self) -> Explainer:
-        explainer = Explainer.load(self._place(), trust_code=self.trust_code)
-        found = fingerprints_of(explainer, explainer._setting.audience(self.audience))
+    def open(self) -> Project:
+        project = Project.load(self._place(), trust_code=self.trust_code)
+        found = fingerprints_of(project, project.audiences[self.audience])
         if other := [key for key, value in self.fingerprints if found[key] != value]:
             raise SaywhyError(
                 f"A worker's copy of the {listed(other)} differs from the one that this run began with. "
                 f"Every machine needs the same saywhy, and {self.profile} must not change during a run."
             )
-        return explainer
+        return project
 
     def _place(self) -> str:
         if not self.files or Path(self.profile).exists():
@@ -57,9 +57,9 @@ class Source:
 _copies: list[tempfile.TemporaryDirectory[str]] = []
 
 
-def _files(explainer: Explainer) -> dict[str, bytes]:
+def _files(project: Project) -> dict[str, bytes]:
     """Paths are rewritten, because a profile may point outside its own folder."""
-    profile, folder, model = explainer._profile, explainer._folder, model_file(explainer)
+    profile, folder, model = project.profile, project.folder, model_file(project)
     if model is None or profile.model is None or profile.data is None:
         return {}
     keys: dict[str, Any] = profile.model_dump(exclude_defaults=True)

@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap
 
-from dialogue.answer import Picture
-from dialogue.setting import Setting
-from nlg.grammar import capitalised, listed
-from nlg.levels import INFLUENCE_FLOOR, centred_utility
-from nlg.numbers import count, fixed
+from nlg.lexicon.grammar import capitalised, listed
+from nlg.lexicon.levels import INFLUENCE_FLOOR, centred_utility
+from nlg.lexicon.numbers import count, fixed
+from nlg.plans.picture import Picture
 from nlg.reasons import Reason, pulling
+from saywhy.loading.project import Project
 from saywhy.pictures.canvas import BLUE, GREY, INK, LINE, MARGIN, ORANGE, RULE, TRACK, Drawing, box, literal, wrapped
 from saywhy.pictures.rows import BAR, labelled_rows, points_across
 from saywhy.pictures.scene import Scene
 
 MOST_BARS = 8
-MOST_LAY_BARS = 6
 # Bars are drawn against the longest, but a CI below this mustn't look large for want of a rival.
 LEAST_REACH = 0.2
 UTILITY = LinearSegmentedColormap.from_list("utility", [ORANGE, "#eab584", "#d9d9d6", "#96b9da", BLUE])
@@ -53,7 +52,7 @@ def _two_sided(
     colours: tuple[str, str],
 ) -> Drawing:
     """`pulls` come strongest first; a negative one goes to the first side."""
-    shown = pulls[: MOST_LAY_BARS if scene.view.audience.style == "layperson" else MOST_BARS]
+    shown = pulls[: scene.view.audience.manner.most_bars]
     note = "A longer bar counted for more." if shown else "No single input pulls either way."
     note += _left_out(len(pulls) - len(shown), "weaker")
     labels = [_label(reason) for reason, _ in shown]
@@ -79,17 +78,17 @@ def _two_sided(
 def importance(scene: Scene, width: float) -> Drawing:
     """The paper's picture: a bar's length is CI and its colour is CU."""
     view, ranked = scene.view, sorted(scene.reasons(), key=lambda reason: -reason.effect.ci)
-    shown, is_analyst = ranked[:MOST_BARS], view.audience.style == "analyst"
-    title = f"{'CI and CU for' if is_analyst else 'What can move'} {view.measure}"
-    note = "Length is CI and colour is CU." if is_analyst else "A longer bar can move it further."
+    shown, tells_ciu = ranked[:MOST_BARS], view.audience.manner.tells_ciu
+    title = f"{'CI and CU for' if tells_ciu else 'What can move'} {view.measure}"
+    note = "Length is CI and colour is CU." if tells_ciu else "A longer bar can move it further."
     note += _left_out(len(ranked) - len(shown), "less important")
     sheet, axes, middles = labelled_rows(title, note, [_label(reason) for reason in shown], width, below=36)
     palette = UTILITY.reversed() if view.liking < 0 else UTILITY
-    reach = max(1.0 if is_analyst else LEAST_REACH, shown[0].effect.ci)
+    reach = max(1.0 if tells_ciu else LEAST_REACH, shown[0].effect.ci)
     axes.set_xlim(-0.005 * reach, 1.005 * reach)
-    captions = [_figures(reason) if is_analyst else _verdict(reason) for reason in shown]
+    captions = [_figures(reason) if tells_ciu else _verdict(reason) for reason in shown]
     # Off the analyst's scale, a usual value sits in the middle, so that the colour agrees with the words.
-    levels = [r.effect.cu if is_analyst else centred_utility(r.effect.cu, r.effect.neutral_cu) for r in shown]
+    levels = [r.effect.cu if tells_ciu else centred_utility(r.effect.cu, r.effect.neutral_cu) for r in shown]
     fills = [palette(level) if r.matters else RULE for r, level in zip(shown, levels, strict=True)]
     places = [middle - 5 for middle in middles]
     axes.barh(places, reach, BAR - 3, color=TRACK)
@@ -99,15 +98,15 @@ def importance(scene: Scene, width: float) -> Drawing:
     key = sheet.add_axes(box(sheet, 72 * width - MARGIN - points_across(axes), 20, MARGIN, 6))
     scale = sheet.colorbar(ScalarMappable(cmap=palette), cax=key, orientation="horizontal", ticks=[])
     scale.outline.set_visible(False)
-    ends = ("CU 0", "0.5", "1") if is_analyst else ("lowers it", "usual", "raises it")
+    ends = ("CU 0", "0.5", "1") if tells_ciu else ("lowers it", "usual", "raises it")
     for place, align, text in zip((0, 0.5, 1), ("left", "center", "right"), ends, strict=True):
         key.text(place, -0.6, text, ha=align, va="top", size=8, color=GREY, transform=key.transAxes)
     told = "; ".join(f"{reason.held}: {caption}" for reason, caption in zip(shown, captions, strict=True))
     return Drawing(sheet, f"Bar chart. {_sentence(title)} {_sentence(told)}")
 
 
-def group(setting: Setting, picture: Picture, width: float) -> Drawing:
-    vocabulary = setting.audience(picture.audience).vocabulary
+def group(project: Project, picture: Picture, width: float) -> Drawing:
+    vocabulary = project.audiences[picture.audience].vocabulary
     ranked = sorted(zip(picture.inputs, picture.figures, strict=True), key=lambda each: -each[1])
     shown, strongest = ranked[:MOST_BARS], max(picture.figures, default=0) or 1.0
     title = "What counts most in this group"

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any, Literal, get_args
 
 from ciu.errors import SaywhyError, nearest
-from dialogue.answer import Picture
-from dialogue.case import CaseStudy
-from dialogue.memory import storable
-from nlg.audience import Audience
-from saywhy.keys import match_key
+from ciu.facts.case import CaseStudy
+from ciu.inputs.values import match_key, storable
+from nlg.audiences.audience import Audience
+from nlg.plans.picture import Picture
+from nlg.viewpoint import Viewpoint
 
 PlotKind = Literal["balance", "importance", "curve", "surface", "contrast"]
 
@@ -18,7 +18,7 @@ _INPUTS_NEEDED = {"curve": (1, "one input"), "surface": (2, "two inputs")}
 def picture_for(
     study: CaseStudy, audience: Audience, inputs: str | Sequence[str], kind: PlotKind | None, outcome: Any
 ) -> Picture:
-    space = study.setting.probe.space
+    space = study.space
     names = tuple(dict.fromkeys([inputs] if isinstance(inputs, str) else inputs))
     known = (*space.names, *space.concepts)
     for name in names:
@@ -41,19 +41,18 @@ def picture_for(
 def _usual_kind(inputs: int, audience: Audience) -> PlotKind:
     if inputs in (1, 2):
         return "curve" if inputs == 1 else "surface"
-    return "balance" if audience.style == "layperson" else "importance"
+    return audience.manner.picture
 
 
 def _outputs(study: CaseStudy, audience: Audience, kind: PlotKind, outcome: Any) -> tuple[int, ...]:
-    classes, chosen = list(study.setting.probe.model.classes), study.prediction.chosen
+    classes, chosen = list(study.model.classes), study.prediction.chosen
     if chosen is None:
         if kind == "contrast" or outcome is not None:
             raise SaywhyError("This model predicts a value, so it has no outcomes to choose or contrast.")
         return (0,)
     named = None if outcome is None else classes.index(match_key(outcome, classes, "outcome"))
     if kind != "contrast":
-        return (study.view(audience, named).about,)
+        return (Viewpoint.of(audience, study.model.background, study.prediction, named).about,)
     if named == chosen:
         raise SaywhyError(f"{outcome!r} is the outcome that was chosen. Name another to set against it.")
-    runner_up = max((each for each in range(len(classes)) if each != chosen), key=lambda each: study.outputs[each])
-    return (runner_up if named is None else named, chosen)
+    return (study.runner_up if named is None else named, chosen)

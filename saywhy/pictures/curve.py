@@ -9,10 +9,10 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.ticker import MaxNLocator
 
-from ciu.curves import curve
-from ciu.probe import Probe
-from nlg.grammar import capitalised, listed
-from saywhy.pictures import scales
+from ciu.measuring.curves import curve
+from ciu.runner import ModelRunner
+from nlg.lexicon.grammar import capitalised, listed
+from saywhy.pictures import axes as scales
 from saywhy.pictures.canvas import BLUE, GREY, INK, LINE, ORANGE, Drawing, Sheet, box, titled_sheet, wrapped
 from saywhy.pictures.rows import labelled_rows
 from saywhy.pictures.scene import Scene
@@ -36,28 +36,28 @@ class _Points:
 
 def curve_of(scene: Scene, width: float) -> Drawing:
     view, study, name = scene.view, scene.study, scene.picture.inputs[0]
-    probe = study.setting.probe
-    points = _points(probe, study.row, study.outputs, probe.space.position[name])
+    runner = study.runner
+    points = _points(runner, study.row, study.outputs, runner.space.position[name])
     title = f"{scales.measure_with_unit(view)}, by {view.audience.vocabulary.label(name)}"
-    paint = _dots if probe.space[name].is_category else _line
+    paint = _dots if runner.space[name].is_category else _line
     sheet, told = paint(scene, points, title, width)
     cutoff = "" if view.cutoff is None else f" The cut-off is {view.show(view.cutoff)}."
     here = f"For {scene.this_case} ({view.mention(name).value}) it is {view.figure}."
     return Drawing(sheet, f"Chart of {title}, with everything else the same. {told} {here}{cutoff}")
 
 
-def _points(probe: Probe, row: np.ndarray, own_outputs: np.ndarray, index: int) -> _Points:
+def _points(runner: ModelRunner, row: np.ndarray, own_outputs: np.ndarray, index: int) -> _Points:
     """The values that gave Cmin and Cmax, and even steps too: trees are tried only once between two splits."""
-    tried, described = curve(probe, row, index), probe.space.inputs[index]
+    tried, described = curve(runner, row, index), runner.space.inputs[index]
     codes, outputs = [row[[index]], tried.codes], [own_outputs[None], tried.outputs]
     if not described.is_category and described.high > described.low:
         steps = MaxNLocator(STEPS, steps=[1, 2, 5, 10]).tick_values(described.low, described.high)
         rows = np.tile(row, (len(steps), 1))
         rows[:, index] = np.clip(np.round(steps, 0 if described.is_whole else 12), described.low, described.high)
-        rows = rows[probe.space.possible(probe.space.vary(rows, row), row)]
+        rows = rows[runner.space.possible(runner.space.vary(rows, row), row)]
         if len(rows):
             codes.append(rows[:, index])
-            outputs.append(probe.outputs(rows))
+            outputs.append(runner.outputs(rows))
     distinct, firsts = np.unique(np.concatenate(codes), return_index=True)
     return _Points(distinct, np.vstack(outputs)[firsts], int(firsts.argmin()))
 
@@ -125,7 +125,7 @@ def _levels(scene: Scene, rule: Callable[..., Artist]) -> list[tuple[Artist, str
     view, (reason, *_) = scene.view, scene.reasons()
     # In a sentence the lower end of a pair goes without its unit, but here it stands alone.
     least = view.show(reason.effect.cmin) if view.is_value else reason.lowest
-    lowest, highest = ("Cmin", "Cmax") if view.audience.style == "analyst" else ("lowest", "highest")
+    lowest, highest = ("Cmin", "Cmax") if view.audience.manner.tells_ciu else ("lowest", "highest")
     dotted = {"color": GREY, "linewidth": 0.8, "linestyle": ":"}
     levels = [
         (rule(reason.effect.cmax, **dotted), f"{highest}: {reason.highest}"),

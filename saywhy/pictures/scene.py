@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from dialogue.answer import Picture
-from dialogue.case import CaseStudy
-from dialogue.setting import Setting
+from ciu.facts.case import CaseStudy
+from nlg.plans.picture import Picture
 from nlg.plans.why import top_concepts
 from nlg.reasons import Reason, reasons_for
 from nlg.viewpoint import Viewpoint
+from saywhy.loading.project import Project
 
 
 @dataclass(frozen=True)
@@ -18,9 +18,15 @@ class Scene:
     view: Viewpoint
 
     @classmethod
-    def of(cls, setting: Setting, picture: Picture) -> "Scene":
-        study = CaseStudy(setting, setting.probe.space.encode_case(picture.case))
-        return cls(picture, study, study.view(setting.audience(picture.audience), picture.outputs[0]))
+    def of(cls, project: Project, picture: Picture) -> "Scene":
+        study = CaseStudy(project.model, project.model.space.encode_case(picture.case))
+        return cls(
+            picture,
+            study,
+            Viewpoint.of(
+                project.audiences[picture.audience], project.model.background, study.prediction, picture.outputs[0]
+            ),
+        )
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -31,7 +37,7 @@ class Scene:
         return tuple((is_flat and top_concepts(self.view.audience)) or self.view.prediction.values)
 
     def reasons(self, output: int | None = None) -> list[Reason]:
-        view = self.view if output is None else self.study.view(self.view.audience, output)
+        view = self.view if output is None else self.view.toward(output)
         return reasons_for(view, self.study.effects(self.names), self.names)
 
     @property

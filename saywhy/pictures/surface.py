@@ -4,8 +4,8 @@ import numpy as np
 from matplotlib.axis import Axis
 from matplotlib.ticker import MaxNLocator
 
-from nlg.grammar import capitalised
-from saywhy.pictures import scales
+from nlg.lexicon.grammar import capitalised
+from saywhy.pictures import axes as scales
 from saywhy.pictures.canvas import GREY, ORANGE, Drawing, box, titled_sheet, wrapped
 from saywhy.pictures.curve import CASE_DOT, MOST_CATEGORIES
 from saywhy.pictures.scene import Scene
@@ -21,12 +21,12 @@ class _Side:
 
     def __init__(self, scene: Scene, name: str) -> None:
         self.view, self.name = scene.view, name
-        probe = scene.study.setting.probe
-        self.index, described = probe.space.position[name], probe.space[name]
+        runner = scene.study.runner
+        self.index, described = runner.space.position[name], runner.space[name]
         own = scene.study.row[self.index]
         self.is_listed = described.is_category or not described.high > described.low
         if self.is_listed:
-            seen, counts = np.unique(probe.reference[:, self.index], return_counts=True)
+            seen, counts = np.unique(runner.reference[:, self.index], return_counts=True)
             self.codes = np.unique([*seen[np.argsort(-counts, kind="stable")[:MOST_CATEGORIES]], own])
             self.places = np.arange(len(self.codes), dtype=float)
             self.own = float(np.searchsorted(self.codes, own))
@@ -62,18 +62,18 @@ class _Side:
 
 def surface_of(scene: Scene, width: float) -> Drawing:
     view, study = scene.view, scene.study
-    probe, vocabulary = study.setting.probe, view.audience.vocabulary
+    runner, vocabulary = study.runner, view.audience.vocabulary
     # The longer list of names goes up the side, where there is room to read it.
     sides = (_Side(scene, name) for name in scene.picture.inputs[:2])
     across, up = sorted(sides, key=lambda side: side.is_listed * len(side.codes))
     rows = np.tile(study.row, (len(up.codes) * len(across.codes), 1))
     rows[:, across.index], rows[:, up.index] = (codes.ravel() for codes in np.meshgrid(across.codes, up.codes))
-    possible = probe.space.possible(probe.space.vary(rows, study.row), study.row)
-    outputs = np.full((len(rows), probe.output_count), np.nan)
-    outputs[possible] = probe.outputs(rows[possible])
+    possible = runner.space.possible(runner.space.vary(rows, study.row), study.row)
+    outputs = np.full((len(rows), runner.output_count), np.nan)
+    outputs[possible] = runner.outputs(rows[possible])
     shape = len(up.codes), len(across.codes)
     heights = outputs[:, view.about].reshape(shape)
-    margins = np.zeros(shape) if view.is_value else probe.rule.margin(outputs, view.about).reshape(shape)
+    margins = np.zeros(shape) if view.is_value else runner.rule.margin(outputs, view.about).reshape(shape)
     has_border = min(shape) > 1 and np.nanmin(margins) < 0 < np.nanmax(margins)
     has_dot = not np.isnan([across.own, up.own]).any()
 

@@ -3,16 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn import metrics
-from sklearn.base import clone
-from sklearn.compose import ColumnTransformer
-from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
-from sklearn.model_selection import KFold, StratifiedKFold
-from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from ciu.errors import SaywhyError
 
@@ -28,7 +22,7 @@ LUCK = 2
 
 @dataclass(frozen=True)
 class Baseline:
-    model: Pipeline
+    model: Any
     rows: int
     held_out: dict[str, float]
     guessing: float
@@ -41,6 +35,8 @@ class Baseline:
 
 def train(inputs: pd.DataFrame, target: pd.Series, *, classify: bool, coded: Collection[str] = ()) -> Baseline:
     """The score comes from rows left out of training; the model that is returned then learns from all rows."""
+    from sklearn import base, metrics, model_selection  # noqa: PLC0415 - slow to import
+
     known = np.flatnonzero(target.notna())
     if len(known) > MAX_ROWS:
         known = np.random.default_rng(0).choice(known, MAX_ROWS, replace=False)
@@ -48,10 +44,12 @@ def train(inputs: pd.DataFrame, target: pd.Series, *, classify: bool, coded: Col
     _check(target, classify)
     model = _pipeline(inputs, classify, coded)
     can_stratify = classify and target.value_counts().min() >= FOLDS
-    folds = (StratifiedKFold if can_stratify else KFold)(FOLDS, shuffle=True, random_state=0)
+    folds = (model_selection.StratifiedKFold if can_stratify else model_selection.KFold)(
+        FOLDS, shuffle=True, random_state=0
+    )
     truths, guesses, chances = [], [], []
     for seen, unseen in islice(folds.split(inputs, target), FOLDS if len(target) <= SMALL else 1):
-        trial = clone(model).fit(inputs.iloc[seen], target.iloc[seen])
+        trial = base.clone(model).fit(inputs.iloc[seen], target.iloc[seen])
         truths.append(target.iloc[unseen])
         guesses.append(trial.predict(inputs.iloc[unseen]))
         if can_stratify and target.nunique() == 2:
@@ -90,20 +88,28 @@ def _check(target: pd.Series, classify: bool) -> None:
         raise SaywhyError(f"The target {name!r} has fractions, which can't be classes. Use --predict number.")
 
 
-def _pipeline(inputs: pd.DataFrame, classify: bool, coded: Collection[str]) -> Pipeline:
+def _pipeline(inputs: pd.DataFrame, classify: bool, coded: Collection[str]) -> Any:
+    from sklearn import compose, ensemble, pipeline, preprocessing  # noqa: PLC0415 - slow to import
+
     dates = [name for name in inputs if pd.api.types.is_datetime64_any_dtype(inputs[name])]
     numbers = [name for name in inputs if pd.api.types.is_numeric_dtype(inputs[name]) and name not in coded]
     categories = [name for name in inputs if name not in dates and name not in numbers]
     steps = [
-        ("categories", OneHotEncoder(handle_unknown="ignore", max_categories=40, sparse_output=False), categories),
+        (
+            "categories",
+            preprocessing.OneHotEncoder(handle_unknown="ignore", max_categories=40, sparse_output=False),
+            categories,
+        ),
         ("numbers", "passthrough", numbers),
-        ("dates", StandardScaler(with_mean=False, with_std=False), dates),  # only turns them into numbers
+        ("dates", preprocessing.StandardScaler(with_mean=False, with_std=False), dates),  # makes them numbers
     ]
     # Leaves of several rows keep the probabilities smooth, and the saved model small.
-    forest = (RandomForestClassifier if classify else RandomForestRegressor)(
+    forest = (ensemble.RandomForestClassifier if classify else ensemble.RandomForestRegressor)(
         n_estimators=100,
         min_samples_leaf=max(2, len(inputs) // 2000),
         max_features=0.35 if inputs.shape[1] > 8 else 0.5,
         random_state=0,
     )
-    return Pipeline([("encode", ColumnTransformer([step for step in steps if step[2]])), ("forest", forest)])
+    return pipeline.Pipeline(
+        [("encode", compose.ColumnTransformer([step for step in steps if step[2]])), ("forest", forest)]
+    )

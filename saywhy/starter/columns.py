@@ -8,39 +8,18 @@ from typing import Any
 import pandas as pd
 import yaml
 
-from ciu.inputs import plain
-from nlg.labels import COMMON_WORD, english_uses, label_and_unit, words_of
-from saywhy.starter.one_hot import is_flag
+from ciu.inputs.one_hot import is_flag
+from ciu.inputs.values import plain
+from nlg.lexicon.labels import COMMON_WORD, english_uses, label_and_unit, words_of
 
 MAX_CODES = 50
 
 _WORDS = yaml.safe_load(files(__package__).joinpath("words.yml").read_text(encoding="utf-8"))
-_ID_NAME = re.compile(r"\b(\w?id|uuid|guid|key|index|serial|ref|reference|no|nr|number|ssn|phone)$|^(order|row)$")
 _AMOUNT = r"[$€£]?(-?\d[\d,]*(?:\.\d+)?)(k\b)?"
 _BAND = re.compile(
     rf"(?P<below>(?:<=?|≤|under|below|less than|up to) ?)?(?P<above>(?:>=?|≥|over|above|more than) ?)?[\[(]?{_AMOUNT}"
     rf"(?P<rest>(?: ?(?:-|–|to|, ) ?{_AMOUNT}[\])]?)?(?: ?\+| ?(?:or |and )?(?:more|over))?(?: [a-z]+|%)?)"
 )
-
-
-def reason_to_leave_out(name: str, column: pd.Series) -> str | None:
-    present, distinct = column.count(), column.nunique()
-    if not present:
-        return "empty"
-    if distinct == 1 and present == len(column):
-        return "the same in every row"
-    is_named_as_id = bool(_ID_NAME.search(_spaced(name)))
-    if pd.api.types.is_numeric_dtype(column):
-        is_whole = present > 10 and bool((column.dropna().astype(float) % 1 == 0).all())
-        is_counter = is_whole and distinct == len(column) and column.max() - column.min() == distinct - 1
-        is_id = (is_whole and is_named_as_id and distinct > 0.9 * present) or (is_counter and _is_sorted(column))
-        return "an id" if is_id else None
-    if pd.api.types.is_datetime64_any_dtype(column):
-        return None
-    if distinct == present > 10 or (distinct > 20 and distinct > present / 2):
-        return "an id" if is_named_as_id else "free text or a name"
-    is_prose = distinct > MAX_CODES and column.dropna().astype(str).str.count(" ").mean() > 5
-    return "free text or a name" if is_prose else None
 
 
 def is_coded(name: str, column: pd.Series) -> bool:
@@ -105,10 +84,6 @@ def categories_of(column: pd.Series) -> list[Any]:
 
 def _spaced(name: str) -> str:
     return " ".join(words_of(name)).lower()
-
-
-def _is_sorted(column: pd.Series) -> bool:
-    return column.is_monotonic_increasing or column.is_monotonic_decreasing
 
 
 def _place_of_band(text: str) -> tuple[float, int] | None:

@@ -6,8 +6,8 @@ from typing import Any
 
 import yaml
 
-from nlg.labels import label_and_unit
-from saywhy.profile import FORMAT_VERSION
+from nlg.lexicon.labels import label_and_unit
+from saywhy.profile.schema import FORMAT_VERSION
 
 _NOTES = {
     "label": "a guess at what the name is short for",

@@ -9,17 +9,17 @@ from typing import Any
 
 import pandas as pd
 
-from ciu.adapters import adapter_for
+from ciu.adapters.base import adapter_for
 from ciu.errors import SaywhyError, nearest
-from dialogue.setting import Setting
-from nlg.labels import looks_protected, value_label
-from saywhy.assemble import assemble
-from saywhy.model_files import load_model
-from saywhy.profile import FILE_NAME, read_profile
+from ciu.inputs.screening import reason_to_leave_out
+from nlg.lexicon.labels import looks_like_id, looks_protected, value_label
+from saywhy.loading.model_files import load_model
+from saywhy.loading.project import Project
+from saywhy.profile.inputs import one_hot_features
+from saywhy.profile.schema import FILE_NAME, read_profile
 from saywhy.starter import columns as guess
 from saywhy.starter.baseline import Baseline, train
 from saywhy.starter.draft import Draft
-from saywhy.starter.one_hot import one_hot_features
 from saywhy.tables import read_table
 
 # A whole-number target with more different values than this is a score, such as a rating from 1 to 10.
@@ -29,7 +29,7 @@ _KEPT_AS_IS = (".parquet", ".pq", ".xlsx", ".xlsm")
 
 
 @dataclass(frozen=True)
-class Request:
+class InitOptions:
     data: Path
     out: Path
     target: str | None = None
@@ -46,68 +46,69 @@ class Started:
     table: pd.DataFrame
     draft: Draft
     baseline: Baseline | None
-    setting: Setting
+    project: Project
 
 
-def start(request: Request) -> Started:
-    if request.target is None and request.model is None:
+def start(options: InitOptions) -> Started:
+    if options.target is None and options.model is None:
         raise SaywhyError("Name the column to predict with --target, or give your own model with --model.")
-    suffix = request.data.suffix.lower()
-    data_name = f"reference{suffix if suffix in _KEPT_AS_IS and not request.columns else '.csv'}"
-    model_name = _model_name(request)
-    _refuse_to_overwrite(request, data_name, model_name)
-    table = read_table(request.data, columns=request.columns, as_text=request.ignore)
-    target = None if request.target is None else _column(request.target, table, "--target")
-    left_out = {_column(name, table, "--ignore"): "as you asked" for name in request.ignore}
+    suffix = options.data.suffix.lower()
+    data_name = f"reference{suffix if suffix in _KEPT_AS_IS and not options.columns else '.csv'}"
+    model_name = _model_name(options)
+    _refuse_to_overwrite(options, data_name, model_name)
+    table = read_table(options.data, columns=options.columns, as_text=options.ignore)
+    target = None if options.target is None else _column(options.target, table, "--target")
+    left_out = {_column(name, table, "--ignore"): "as you asked" for name in options.ignore}
     left_out |= {
         name: reason
         for name in table.columns
-        if name != target and name not in left_out and (reason := guess.reason_to_leave_out(name, table[name]))
+        if name != target and name not in left_out
+        if (reason := reason_to_leave_out(table[name], is_named_as_id=looks_like_id(name)))
     }
     model = baseline = None
-    if request.model is not None:
-        model = load_model(request.model, Path(), trust_code=request.trust_code)
+    if options.model is not None:
+        model = load_model(options.model, Path(), trust_code=options.trust_code)
         left_out = _not_used_by(model, [name for name in table.columns if name != target], left_out)
     inputs = table[[name for name in table.columns if name != target and name not in left_out]]
     if inputs.columns.empty:
-        raise SaywhyError(f"{request.data} has no column that could be an input. Each is the target, an id or text.")
+        raise SaywhyError(f"{options.data} has no column that could be an input. Each is the target, an id or text.")
     coded = [name for name in inputs.columns if guess.is_coded(name, inputs[name])]
     if model is None:
-        classify = _has_classes(table[target]) if request.classify is None else request.classify
+        classify = _has_classes(table[target]) if options.classify is None else options.classify
         known = table[target].convert_dtypes() if classify else table[target]
         baseline = train(inputs, known, classify=classify, coded=coded)
         model = baseline.model
-    subject = guess.evident_subject(request.data.stem, list(table.columns))
+    subject = guess.evident_subject(options.data.stem, list(table.columns))
     features = _features(inputs, coded, subject)
     keys = {"target": target, "ignore": list(left_out), "features": features}
-    setting = assemble(model, table, *read_profile(keys))
-    probe = setting.probe
-    probe.outputs(probe.reference[:1000])
+    project = Project.of(model, table, *read_profile(keys))
+    runner = project.model.runner
+    runner.outputs(runner.reference[:1000])
     held_out = baseline.held_out if baseline else {}
-    classes = {each.value: each.label for each in setting.audience("layperson").vocabulary.outcomes}
+    classes = {each.value: each.label for each in project.audiences.default.vocabulary.outcomes}
     draft = Draft(model_name, data_name, target, left_out, subject, classes, features, held_out)
     try:
-        _write(request, table, draft, baseline)
+        _write(options, table, draft, baseline)
     except OSError as error:
-        raise SaywhyError(f"Can't write to {request.out}: {error.strerror}.") from None
-    return Started(table, draft, baseline, setting)
+        raise SaywhyError(f"Can't write to {options.out}: {error.strerror}.") from None
+    return Started(table, draft, baseline, project)
 
 
-def _model_name(request: Request) -> str:
+def _model_name(options: InitOptions) -> str:
     """A model's file is copied. A function stays where it is, as it may need the files around it."""
-    if request.model is None:
+    if options.model is None:
         return BASELINE_FILE
-    if Path(request.model).is_file():
-        return Path(request.model).name
-    return Path(os.path.relpath(request.model, request.out)).as_posix() if ".py:" in request.model else request.model
+    if Path(options.model).is_file():
+        return Path(options.model).name
+    return Path(os.path.relpath(options.model, options.out)).as_posix() if ".py:" in options.model else options.model
 
 
-def _refuse_to_overwrite(request: Request, data_name: str, model_name: str) -> None:
-    for name, source in ((FILE_NAME, None), (data_name, request.data), (model_name, request.model)):
-        if (request.out / name).exists() and not _is_same(source, request.out / name) and not request.force:
-            raise SaywhyError(f"{request.out / name} exists. Choose another --out, or replace it with --force.")
-    if request.columns and _is_same(request.data, request.out / data_name):
-        raise SaywhyError(f"Naming the columns would overwrite {request.data}. Choose another --out.")
+def _refuse_to_overwrite(options: InitOptions, data_name: str, model_name: str) -> None:
+    for name, source in ((FILE_NAME, None), (data_name, options.data), (model_name, options.model)):
+        if (options.out / name).exists() and not _is_same(source, options.out / name) and not options.force:
+            raise SaywhyError(f"{options.out / name} exists. Choose another --out, or replace it with --force.")
+    if options.columns and _is_same(options.data, options.out / data_name):
+        raise SaywhyError(f"Naming the columns would overwrite {options.data}. Choose another --out.")
 
 
 def _is_same(source: Path | str | None, copy: Path) -> bool:
@@ -153,19 +154,19 @@ def _features(inputs: pd.DataFrame, coded: list[str], subject: str | None) -> di
     return features
 
 
-def _write(request: Request, table: pd.DataFrame, draft: Draft, baseline: Baseline | None) -> None:
-    request.out.mkdir(parents=True, exist_ok=True)
-    data, model = request.out / draft.data, request.out / draft.model
-    if _is_same(request.data, data):
+def _write(options: InitOptions, table: pd.DataFrame, draft: Draft, baseline: Baseline | None) -> None:
+    options.out.mkdir(parents=True, exist_ok=True)
+    data, model = options.out / draft.data, options.out / draft.model
+    if _is_same(options.data, data):
         pass
     elif data.suffix in _KEPT_AS_IS:
-        shutil.copyfile(request.data, data)
+        shutil.copyfile(options.data, data)
     else:
         table.to_csv(data, index=not table.index.equals(pd.RangeIndex(len(table))), index_label="")
     if baseline:
-        import skops.io
+        import skops.io  # noqa: PLC0415 - slow to import
 
         skops.io.dump(baseline.model, model, compression=8)
-    elif request.model and Path(request.model).is_file() and not _is_same(request.model, model):
-        shutil.copyfile(request.model, model)
-    (request.out / FILE_NAME).write_text(draft.text(), encoding="utf-8")
+    elif options.model and Path(options.model).is_file() and not _is_same(options.model, model):
+        shutil.copyfile(options.model, model)
+    (options.out / FILE_NAME).write_text(draft.text(), encoding="utf-8")

@@ -7,8 +7,8 @@ from itertools import chain, islice
 from typing import Any
 
 from ciu.errors import CaseError, SaywhyError
-from ciu.inputs import Input, Kind
-from ciu.space import Space
+from ciu.inputs.description import Input, Kind
+from ciu.inputs.space import Space
 from saywhy.tables import cells
 from saywhy.tables.lines import Line
 from saywhy.tables.sheet import ROW_ID, Sheet, open_sheet

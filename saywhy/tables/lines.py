@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from ciu.errors import SaywhyError
-from saywhy.extras import require
+from ciu.extras import require
 from saywhy.text_files import open_text
 
 DELIMITERS = "\t;|,"

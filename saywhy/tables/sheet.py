@@ -10,8 +10,8 @@ from pathlib import Path
 from ciu.errors import SaywhyError
 from saywhy.tables import lines as formats
 from saywhy.tables.cells import number_readings
+from saywhy.tables.extra_rows import with_totals_refused, without_units
 from saywhy.tables.lines import Line
-from saywhy.tables.trimmings import with_totals_refused, without_units
 
 MAX_COLUMNS = 5000
 PARQUET = (".parquet", ".pq")

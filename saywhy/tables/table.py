@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ciu.errors import SaywhyError
-from saywhy.extras import require
+from ciu.extras import require
 from saywhy.tables import cells
 from saywhy.tables.sheet import MAX_COLUMNS, PARQUET, ROW_ID, Sheet, open_sheet
 

@@ -8,7 +8,7 @@ from fastapi import HTTPException, Request
 
 from saywhy.web.addresses import host_of, is_loopback
 from saywhy.web.links import PUBLIC_URL, BadLink, Signer
-from saywhy.web.store import Store
+from saywhy.web.storage.store import Store
 
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 

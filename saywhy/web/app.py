@@ -16,10 +16,10 @@ from sqlalchemy.exc import SQLAlchemyError
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from saywhy.web import conversation_routes, owner_routes, refusals
 from saywhy.web.limits import BODY_BYTES
+from saywhy.web.routes import conversation_routes, owner_routes, question_routes, refusals
 from saywhy.web.service import Service
-from saywhy.web.store import Store
+from saywhy.web.storage.store import Store
 from saywhy.web.views import API
 
 STATIC = Path(__file__).with_name("static")
@@ -62,7 +62,7 @@ def create_app(service: Service) -> FastAPI:
     app.state.service = service
     app.add_middleware(_WithHeaders)
     refusals.install(app)
-    for router in (owner_routes.router, conversation_routes.router):
+    for router in (question_routes.router, owner_routes.router, conversation_routes.router):
         app.include_router(router, prefix=f"/{API}", responses=refusals.DESCRIBED)
     app.mount("/static", StaticFiles(directory=STATIC))
 

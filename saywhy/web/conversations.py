@@ -7,18 +7,24 @@ from typing import Any
 
 import numpy as np
 
-from ciu.errors import CaseError, SaywhyError, nearest
+from ciu.errors import SaywhyError
 from dialogue.answer import Answer
-from dialogue.question import Change, Question
+from dialogue.kinds.restyle import Restyle
+from dialogue.kinds.what_if import WhatIf
+from dialogue.kinds.why import Why
 from dialogue.state import State
-from nlg.grammar import listed
-from nlg.mentions import mention
+from nlg.lexicon.grammar import listed
+from nlg.phrases.mentions import mention
+from nlg.plans.questions import Change
+from saywhy.asking.answerer import Answerer
+from saywhy.asking.changes import checked_value
+from saywhy.asking.names import input_named
 from saywhy.chat import Engine
-from saywhy.explainer import Explainer
 from saywhy.letters.letter import Letter
+from saywhy.letters.writing.one_letter import letter_for
 from saywhy.web.limits import MOST_TURNS
-from saywhy.web.records import STATE, Exchange, Record, as_json
-from saywhy.web.store import Store
+from saywhy.web.storage.records import STATE, Exchange, Record, as_json
+from saywhy.web.storage.store import Store
 
 SUMMARIES_KEPT = 1024
 _FIXED_AUDIENCE = "I can't switch to that style on this page, but you can ask for a simpler or a more technical answer."
@@ -28,12 +34,10 @@ Step = Callable[[State], tuple[str, Answer, State]]
 
 
 class Conversations:
-    def __init__(self, explainer: Explainer, store: Store, engine: Engine) -> None:
-        self._explainer, self._store, self._engine = explainer, store, engine
-        self._dialogue = explainer._dialogue
-        self._why = lru_cache(SUMMARIES_KEPT)(
-            lambda state: self._dialogue.answer(STATE.validate_json(state), Question("why"))
-        )
+    def __init__(self, answerer: Answerer, store: Store, engine: Engine) -> None:
+        self._project, self._store, self._engine = answerer.project, store, engine
+        self._dialogue = answerer.dialogue
+        self._why = lru_cache(SUMMARIES_KEPT)(lambda state: self._dialogue.answer(STATE.validate_json(state), Why()))
 
     def state_of(self, record: Record) -> State:
         """Before the first question, it is as if the summary had just been told."""
@@ -53,11 +57,13 @@ class Conversations:
 
     def suppose(self, conversation: str, values: Mapping[str, Any]) -> tuple[Exchange, Record]:
         """A what-if with these values, by input."""
-        checked = {name: self._checked(name, value) for name, value in values.items()}
-        question = Question("what_if", changes=tuple(Change(name, "to", value) for name, value in checked.items()))
+        vocabulary = self._project.audiences.default.vocabulary
+        named = {input_named(vocabulary, name, "changes", or_concept=False): value for name, value in values.items()}
+        checked = {name: checked_value(vocabulary, name, value) for name, value in named.items()}
+        question = WhatIf(changes=tuple(Change(name, "to", value) for name, value in checked.items()))
 
         def step(state: State) -> tuple[str, Answer, State]:
-            audience = self._dialogue.setting.audience(state.audience)
+            audience = self._project.audiences[state.audience]
             # The asker is speaking, so nothing is "yours".
             impersonal = replace(audience, vocabulary=replace(audience.vocabulary, personal=False))
             supposed = listed(mention(impersonal, name, value).supposed for name, value in checked.items())
@@ -69,7 +75,8 @@ class Conversations:
         """A letter speaks for its sender, so it is about the values on record, never those typed in."""
         state = record.state or record.start.state
         is_first_case = state.values.case == record.start.state.values.case
-        return self._explainer.justify(
+        return letter_for(
+            self._project,
             state.values.details | state.values.case,
             (record.start.state if record.link_expires else state).audience,
             date=record.start.date,
@@ -86,28 +93,15 @@ class Conversations:
             question, answer, after = step(before)
             if record.link_expires and self._uses_reserved_audience(record, answer, after):
                 decision = self._dialogue.study(before).decision
-                answer, after = Answer(_FIXED_AUDIENCE, "restyle", decision=decision), before
+                answer, after = Answer(_FIXED_AUDIENCE, Restyle.intent, decision=decision), before
             exchange = Exchange(question, answer.to_dict())
             if self._store.append(record, exchange, after):
                 return exchange, replace(record, state=after, turns=record.turns + 1)
 
     def _uses_reserved_audience(self, record: Record, answer: Answer, after: State) -> bool:
         """The profile's own audiences may hold words meant for staff, so a link opens only the one it was made for."""
-        audiences = self._dialogue.setting.audiences
+        audiences = self._project.audiences
         reserved = {name for name, each in audiences.items() if name not in (each.style, record.start.state.audience)}
         # One message might switch, ask, and switch back.
-        switches = sum(part.intent == "restyle" for part in answer.parts)
+        switches = sum(part.intent == Restyle.intent for part in answer.parts)
         return after.audience in reserved or (switches > 1 and bool(reserved))
-
-    def _checked(self, name: str, value: Any) -> Any:
-        space = self._dialogue.setting.probe.space
-        if name not in space.position:
-            raise CaseError(f"The model has no input called {name!r}. {nearest(name, space.names)}")
-        described, index = space[name], space.position[name]
-        if described.is_category and value is not None and value not in described.categories:
-            raise CaseError(f"{name!r} can't be {value!r}. {nearest(value, described.categories)}")
-        code = space.code(index, value)
-        try:
-            return space.value(index, code)
-        except (OverflowError, ValueError):
-            raise CaseError(f"{name!r} can't be {value!r}.") from None

@@ -7,7 +7,6 @@ from collections.abc import Callable
 
 from ciu.errors import SaywhyError
 
-MESSAGE_CHARACTERS = 2_000
 BODY_BYTES = 256 * 1024
 QUESTIONS_A_MINUTE = 60
 MOST_TURNS = 1_000

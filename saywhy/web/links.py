@@ -5,17 +5,15 @@ import hmac
 import re
 import secrets
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ciu.errors import SaywhyError
+from ciu.inputs.cases import Case
+from dialogue.conversation import Dialogue
 from dialogue.state import State
 from saywhy.web.addresses import DEFAULT_PORT, host_of, is_loopback, page_url
 from saywhy.web.limits import LINK_DAYS, MOST_LINK_DAYS
-from saywhy.web.records import Start
-from saywhy.web.store import Store
-
-if TYPE_CHECKING:
-    from saywhy.explainer import Case, Explainer
+from saywhy.web.storage.records import Start
+from saywhy.web.storage.store import Store
 
 PUBLIC_URL = "public url"
 """The store's setting that says links have gone out to an address that others can reach."""
@@ -29,7 +27,7 @@ class BadLink(SaywhyError):
 
 
 @dataclass(frozen=True)
-class Link:
+class SignedLink:
     url: str
     token: str
     conversation: str
@@ -65,31 +63,31 @@ class LinkMinter:
     Without `url`, they lead to the first public address that the store was given, or else to this machine.
     """
 
-    def __init__(self, explainer: "Explainer", store: Store, url: str | None = None) -> None:
-        self._explainer, self._store, self._signer = explainer, store, Signer(store)
+    def __init__(self, dialogue: Dialogue, store: Store, url: str | None = None) -> None:
+        self._dialogue, self._store, self._signer = dialogue, store, Signer(store)
         self._url = page_url(url or store.setting(PUBLIC_URL) or f"http://127.0.0.1:{DEFAULT_PORT}")
         if not is_loopback(host_of(self._url)):
             store.settle(PUBLIC_URL, self._url)
 
     def mint(
         self,
-        case: "Case",
+        case: Case,
         audience: str = "layperson",
         *,
         days: float = LINK_DAYS,
         date: datetime.date | None = None,
         reference: str | None = None,
-    ) -> Link:
+    ) -> SignedLink:
         """`date` and `reference` are those of the letter that will carry the link."""
         if not 0 < days <= MOST_LINK_DAYS:
             raise SaywhyError(f"A link lasts for more than 0 days and at most {MOST_LINK_DAYS:,}, not {days:g}.")
         expires = (datetime.datetime.now(datetime.UTC) + datetime.timedelta(days)).replace(microsecond=0)
-        start = start_of(self._explainer, self._explainer._start_state(case, audience, "case"), date)
+        start = start_of(self._dialogue, self._dialogue.start(case, audience, "case"), date)
         record = self._store.add(start, reference=reference, link_expires=expires)
         token = self._signer.sign(record.id, expires)
         # A browser sends nothing after the # to any server, so the token stays out of logs.
-        return Link(f"{self._url}#link={token}", token, record.id, expires)
+        return SignedLink(f"{self._url}#link={token}", token, record.id, expires)
 
 
-def start_of(explainer: "Explainer", state: State, date: datetime.date | None = None) -> Start:
-    return Start(state, explainer._dialogue.study(state).prediction.outputs, date or datetime.date.today())
+def start_of(dialogue: Dialogue, state: State, date: datetime.date | None = None) -> Start:
+    return Start(state, dialogue.study(state).prediction.outputs, date or datetime.date.today())

@@ -3,46 +3,15 @@
 import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from dialogue.layout import Block
 from dialogue.state import Scope
+from saywhy.asking.responses import Answer, Explained
 
 
 class Problem(BaseModel):
     detail: str = Field(description="What went wrong, in a sentence fit to show.")
-
-
-class Decision(BaseModel):
-    outcome: Any = Field(description="The class; null for a predicted value.")
-    value: float = Field(description="Its probability, or the predicted value.")
-
-
-class Reason(BaseModel):
-    model_config = ConfigDict(extra="allow")
-
-    input: str
-    side: Literal["for", "against"]
-    ci: float
-    cu: float | None
-    influence: float
-
-
-class Explained(BaseModel):
-    model_config = ConfigDict(extra="allow")
-
-    text: str
-    decision: Decision | None
-    about: Any = Field(description="The class that the reasons are for or against.")
-    reasons: list[Reason]
-
-
-class Answer(Explained):
-    """Every key of Python's `Answer.to_dict()`. The main ones are listed here."""
-
-    intent: str = Field(description="How the question was read.")
-    changes: dict[str, Any]
-    follow_ups: list[str]
 
 
 class Letter(Explained):

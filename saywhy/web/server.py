@@ -2,16 +2,24 @@
 
 import re
 import socket
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
 
 import uvicorn
 
 from ciu.errors import SaywhyError
+from nlg.audiences.audience import DEFAULT_AUDIENCE
+from saywhy.asking.answerer import Answerer
+from saywhy.letters.source import Source
+from saywhy.loading.project import Project
 from saywhy.web.addresses import host_of, is_loopback, page_url
 from saywhy.web.app import create_app
 from saywhy.web.limits import SHORTEST_TOKEN
 from saywhy.web.links import PUBLIC_URL
+from saywhy.web.picture_worker import PictureWorker
 from saywhy.web.service import Options, Service
-from saywhy.web.store import Store
+from saywhy.web.storage.store import Store
 
 
 def require_token(store: Store, host: str, options: Options) -> None:
@@ -46,3 +54,30 @@ def server_for(service: Service) -> uvicorn.Server:
     # Forwarded headers are ignored: who connected decides whether a request is from this machine.
     config = uvicorn.Config(create_app(service), log_level="warning", proxy_headers=False, timeout_keep_alive=30)
     return uvicorn.Server(config)
+
+
+def serve(
+    project: Project,
+    source: Source,
+    store: Store,
+    engine: str,
+    where: tuple[str, int],
+    options: Options,
+    announce: Callable[[str], None],
+) -> None:
+    """`announce` is told the server's address once it is ready."""
+    require_token(store, where[0], options)
+    answerer = Answerer(project)
+    with (
+        listen(*where) as listener,
+        closing(answerer.engine(engine)) as reader,
+        closing(PictureWorker(source)) as worker,
+    ):
+        # The first visitor shouldn't wait while the pictures, the reader and the templates load.
+        worker.prepare()
+        reader.turn(answerer.dialogue.start(project.row(0), DEFAULT_AUDIENCE, "all"), "why?")
+        address = address_of(listener)
+        options = replace(options, url=options.url or store.setting(PUBLIC_URL) or address)
+        running = server_for(Service(answerer, store, reader, worker, options))
+        announce(address)
+        running.run([listener])

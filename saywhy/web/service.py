@@ -8,14 +8,14 @@ from weakref import WeakValueDictionary
 from fastapi import Depends, HTTPException, Path, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from saywhy.asking.answerer import Answerer
 from saywhy.chat import Engine
-from saywhy.explainer import Explainer
 from saywhy.web.access import Gate, Visitor
 from saywhy.web.conversations import Conversations
-from saywhy.web.gallery import Gallery
 from saywhy.web.limits import QUESTIONS_A_MINUTE, RateLimit
 from saywhy.web.links import LinkMinter
-from saywhy.web.store import Store
+from saywhy.web.picture_worker import PictureWorker
+from saywhy.web.storage.store import Store
 from saywhy.web.views import Views
 
 
@@ -29,15 +29,18 @@ class Options:
 
 
 class Service:
-    """The caller closes the store, the engine and the gallery."""
+    """The caller closes the store, the engine and the picture worker."""
 
-    def __init__(self, explainer: Explainer, store: Store, engine: Engine, gallery: Gallery, options: Options) -> None:
-        self.explainer, self.store, self.gallery, self.keep_days = explainer, store, gallery, options.keep_days
+    def __init__(
+        self, answerer: Answerer, store: Store, engine: Engine, picture_worker: PictureWorker, options: Options
+    ) -> None:
+        self.answerer, self.project, self.dialogue = answerer, answerer.project, answerer.dialogue
+        self.store, self.picture_worker, self.keep_days = store, picture_worker, options.keep_days
         self.gate = Gate(store, options.token)
-        self.minter = LinkMinter(explainer, store, options.url)
+        self.minter = LinkMinter(self.dialogue, store, options.url)
         self.rate = RateLimit(options.questions_a_minute)
-        self.conversations = Conversations(explainer, store, engine)
-        self.views = Views(explainer._dialogue, self.conversations)
+        self.conversations = Conversations(answerer, store, engine)
+        self.views = Views(self.dialogue, self.conversations)
         self.press = asyncio.Lock()
         """Held while a letter is typeset, which the PDF library can't do in two threads at once."""
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()

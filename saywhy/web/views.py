@@ -7,11 +7,11 @@ from typing import Any
 from dialogue.conversation import Dialogue
 from dialogue.layout import blocks_in
 from dialogue.state import Values
-from nlg.grammar import capitalised
+from nlg.lexicon.grammar import capitalised
 from nlg.viewpoint import Viewpoint
 from saywhy.web import responses
 from saywhy.web.conversations import Conversations
-from saywhy.web.records import PICTURE, Exchange, Record
+from saywhy.web.storage.records import PICTURE, Exchange, Record
 
 API = "api/v1"
 # An input with more values than this is more like a name or a code, and its values aren't offered.
@@ -31,7 +31,7 @@ def name_of(picture: bytes) -> str:
 class Views:
     def __init__(self, dialogue: Dialogue, conversations: Conversations) -> None:
         self._dialogue, self._conversations = dialogue, conversations
-        self._rows = {str(row): position for position, row in enumerate(dialogue.setting.row_ids)}
+        self._rows = {str(row): position for position, row in enumerate(dialogue.model.row_ids)}
 
     def conversation(self, record: Record, exchanges: list[Exchange]) -> responses.Conversation:
         return responses.Conversation(
@@ -49,8 +49,9 @@ class Views:
 
     def _case(self, record: Record) -> responses.Case:
         state = record.state or record.start.state
-        audience = self._dialogue.setting.audience(state.audience)
-        view, vocabulary = self._dialogue.study(state).view(audience), audience.vocabulary
+        audience = self._dialogue.audiences[state.audience]
+        study, vocabulary = self._dialogue.study(state), audience.vocabulary
+        view = Viewpoint.of(audience, study.model.background, study.prediction)
         return responses.Case(
             title=f"{'Your' if audience.is_addressed else 'This'} {vocabulary.subject}",
             decision=capitalised(f"{vocabulary.output.label}: {view.figure}" if view.is_value else view.chosen.label),

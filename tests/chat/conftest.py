@@ -9,7 +9,7 @@ def talk():
     """Starts a conversation about an example's own case, and gives the last answer to some questions."""
 
     def last_answer(explainer, *questions, **options):
-        chat = explainer.chat(explainer._profile.case, **options)
+        chat = explainer.chat(explainer._project.profile.case, **options)
         return [chat.ask(question) for question in questions][-1]
 
     return last_answer

@@ -10,8 +10,8 @@ from saywhy import Explainer
 
 def test_a_what_if_gives_the_models_own_figure(talk, loan, lender):
     answer = talk(loan, "what if I borrowed 10000 over 36 months")
-    (chance,) = lender.chances([loan._profile.case | answer.changes])
-    assert answer.decision == {"outcome": "repaid", "value": pytest.approx(chance)}
+    (chance,) = lender.chances([loan._project.profile.case | answer.changes])
+    assert (answer.decision["outcome"], answer.decision["value"]) == ("repaid", pytest.approx(chance))
     assert f"from 42% to {chance:.0%}" in answer.text
 
 
@@ -74,7 +74,7 @@ def test_advice_holds_as_printed_and_obeys_the_profile(row, loan, lender):
 def test_a_tipping_point_is_the_last_value_that_works(talk, loan, lender):
     answer = talk(loan, "how much could I borrow and be approved?")
     most = answer.suggestions[0]["changes"]["loan_amount"]
-    at, beyond = lender.chances([loan._profile.case | {"loan_amount": amount} for amount in (most, most + 50)])
+    at, beyond = lender.chances([loan._project.profile.case | {"loan_amount": amount} for amount in (most, most + 50)])
     assert at >= 0.6 > beyond
     assert f"${most:,} or less" in answer.text
 
@@ -146,8 +146,10 @@ def test_advice_says_where_it_had_to_assume_the_goal(talk, iris, loan):
 
 
 def test_a_missing_value_is_not_set_against_the_new_one(iris):
-    flower = iris._profile.case | {"petal_width": None}
-    explainer = Explainer(lambda cases: cases.petal_width.fillna(0), pd.DataFrame([flower, iris._profile.case] * 5))
+    flower = iris._project.profile.case | {"petal_width": None}
+    explainer = Explainer(
+        lambda cases: cases.petal_width.fillna(0), pd.DataFrame([flower, iris._project.profile.case] * 5)
+    )
     text = explainer.chat(flower).ask("what if the petal width were 1.8").text
     assert text.startswith("If the petal width were 1.8, ")
 

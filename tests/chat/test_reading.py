@@ -5,7 +5,7 @@ import random
 import pandas as pd
 import pytest
 
-from dialogue.reading.example_files import written_examples
+from dialogue.example_files import written_examples
 from saywhy import Explainer
 
 
@@ -137,14 +137,14 @@ def test_a_message_over_the_limit_is_refused(talk, loan):
 @pytest.mark.parametrize("example", ["loan", "iris", "cars"])
 def test_no_jumble_of_questions_ends_without_an_answer(example, request):
     explainer, dice = request.getfixturevalue(example), random.Random(0)
-    space, texts = explainer._setting.probe.space, [text for _, text in written_examples()]
+    space, texts = explainer._project.model.space, [text for _, text in written_examples()]
     fillers = {
         "INPUT": [*space.names, *space.concepts],
         "VALUE": [str(each) for described in space.inputs for each in described.categories] or ["big"],
         "NUMBER": ["0", "3", "4.5", "-2", "20%", "two years", "12k", "double", "9" * 20],
-        "OUTCOME": [str(each) for each in explainer._setting.probe.model.classes] or ["higher"],
+        "OUTCOME": [str(each) for each in explainer._project.model.runner.model.classes] or ["higher"],
     }
-    chat = explainer.chat(explainer._profile.case)
+    chat = explainer.chat(explainer._project.profile.case)
     for _ in range(250):
         words = " ".join(dice.sample(texts, dice.choice([1, 1, 2]))).split()
         question = " ".join(dice.choice(fillers.get(word.strip("?,."), [word])) for word in words)

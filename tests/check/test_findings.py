@@ -5,7 +5,9 @@ import pandas as pd
 import pytest
 
 from saywhy import Explainer
-from saywhy.check import Level, check, run
+from saywhy.check import run
+from saywhy.check.findings import Level
+from saywhy.check.run import check
 
 _RANDOM = np.random.default_rng(0)
 TABLE = pd.DataFrame({name: _RANDOM.uniform(0, 1, 300).round(3) for name in ("income", "savings", "debt")})
@@ -25,7 +27,7 @@ def without_rehearsal(monkeypatch):
 
 def findings(model=approval, table=TABLE, **profile):
     explainer = Explainer(model, table, (OUTCOMES if model is approval else {}) | profile)
-    found = check(explainer, cases=40).findings
+    found = check(explainer._project, cases=40).findings
     assert all(each.remedy for each in found)
     return {each.kind: each for each in found}
 

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from sklearn.ensemble import GradientBoostingRegressor, RandomForestClassifier
 
-from ciu.joint import joint_span
+from ciu.measuring.joint import joint_span
 from saywhy import Explainer
 
 
@@ -34,11 +34,11 @@ def test_the_search_finds_what_trying_every_combination_finds(classes):
 
 def test_a_forests_concept_of_ten_inputs_is_near_what_a_far_larger_search_finds():
     explainer, _, _ = explainer_of(RandomForestClassifier(100, random_state=0), 2, columns=16, levels=30)
-    probe = explainer._setting.probe
-    cases = probe.reference[:10]
+    runner = explainer._project.model.runner
+    cases = runner.reference[:10]
 
     def importance(effort):
-        low, high, _ = joint_span(probe, cases, probe.outputs(cases), probe.space.members("most"), effort=effort)
+        low, high, _ = joint_span(runner, cases, runner.outputs(cases), runner.space.members("most"), effort=effort)
         return (high - low)[:, 1]
 
     assert importance(1) == pytest.approx(importance(6), abs=0.0101)

@@ -8,17 +8,18 @@ from hypothesis import strategies as st
 from scipy.special import expit
 from sklearn.tree import DecisionTreeClassifier
 
-from ciu.adapters import adapt
-from ciu.advice import advise
-from ciu.formula import Formula
-from ciu.goals import OutcomeGoal, ValueGoal
-from ciu.inputs import Declared
+from ciu.adapters.base import adapter_for
+from ciu.adapters.calling import model_of
+from ciu.inputs.description import Declared
+from ciu.inputs.formula import Formula
+from ciu.inputs.space import Space
+from ciu.measuring.smallest_set import smallest_moving_set
 from ciu.model import DecisionRule, Model
-from ciu.moves import moves
-from ciu.probe import Probe
-from ciu.smallest_set import smallest_moving_set
-from ciu.space import Space
-from ciu.tipping import tipping_points
+from ciu.remedies.advice import advise
+from ciu.remedies.goals import OutcomeGoal, ValueGoal
+from ciu.remedies.moves import moves
+from ciu.remedies.tipping import tipping_points
+from ciu.runner import ModelRunner
 
 SAVINGS = {"savings": Declared(order=["low", "middle", "high"])}
 
@@ -27,8 +28,8 @@ def above(value):
     return ValueGoal(value, above=True)
 
 
-def probe_of(function, data, declared=None, *, chance=False, rule=None):
-    """The model counts its calls and rows in `probe.calls`."""
+def runner_of(function, data, declared=None, *, chance=False, rule=None):
+    """The model counts its calls and rows in `runner.calls`."""
     calls = []
 
     def predict(frame):
@@ -37,9 +38,9 @@ def probe_of(function, data, declared=None, *, chance=False, rule=None):
         return np.column_stack([1 - score, score]) if chance else score[:, None]
 
     space = Space(data, declared)
-    probe = Probe(space, Model(predict, (0, 1) if chance else (), chance), space.encode(data), rule=rule)
-    probe.calls = calls
-    return probe
+    runner = ModelRunner(space, Model(predict, (0, 1) if chance else (), chance), space.encode(data), rule=rule)
+    runner.calls = calls
+    return runner
 
 
 def uniform(columns, rows=300):
@@ -62,36 +63,36 @@ def loans():
     )
 
 
-def loan_case(probe, **values):
-    return probe.space.encode_case({"amount": 9137, "months": 48, "savings": "low", "age": 30, "rate": 5.0} | values)
+def loan_case(runner, **values):
+    return runner.space.encode_case({"amount": 9137, "months": 48, "savings": "low", "age": 30, "rate": 5.0} | values)
 
 
-def anything(probe):
-    return dict.fromkeys(range(len(probe.space.inputs)), "any")
+def anything(runner):
+    return dict.fromkeys(range(len(runner.space.inputs)), "any")
 
 
-def told(probe, options):
-    space = probe.space
+def told(runner, options):
+    space = runner.space
     return [{space.names[i]: space.value(i, code) for i, code in option.changes.items()} for option in options]
 
 
 def test_advice_takes_the_smallest_round_move():
-    probe = probe_of(lambda f: f.amount < 4273, loans(), SAVINGS)
-    advice = advise(probe, loan_case(probe), above(0.5), anything(probe), most=1)
-    assert told(probe, advice.options) == [{"amount": 4200}]
-    assert len(probe.calls) == 1
+    runner = runner_of(lambda f: f.amount < 4273, loans(), SAVINGS)
+    advice = advise(runner, loan_case(runner), above(0.5), anything(runner), most=1)
+    assert told(runner, advice.options) == [{"amount": 4200}]
+    assert len(runner.calls) == 1
 
 
 def test_advice_prefers_values_that_are_common_in_the_data():
-    probe = probe_of(lambda f: f.months < 27, loans(), SAVINGS)
-    assert told(probe, advise(probe, loan_case(probe), above(0.5), anything(probe)).options) == [{"months": 24}]
+    runner = runner_of(lambda f: f.months < 27, loans(), SAVINGS)
+    assert told(runner, advise(runner, loan_case(runner), above(0.5), anything(runner)).options) == [{"months": 24}]
 
 
 @pytest.mark.parametrize(("low", "high", "decimals"), [(1872, 2010, 0), (0.990, 1.004, 3), (-3, 3, 2), (2e6, 9e8, -5)])
 def test_round_values_suit_the_range(low, high, decimals):
     data = pd.DataFrame({"x": np.random.default_rng(0).uniform(low, high, 500).round(decimals + 2)})
-    probe = probe_of(lambda f: f.x, data)
-    codes = moves(probe, probe.reference[0], 0, "any").codes
+    runner = runner_of(lambda f: f.x, data)
+    codes = moves(runner, runner.reference[0], 0, "any").codes
     assert len(codes) >= 12
     assert (codes == codes.round(decimals)).all()
     assert data.x.min() <= codes.min() < codes.max() <= data.x.max()
@@ -99,21 +100,21 @@ def test_round_values_suit_the_range(low, high, decimals):
 
 def test_dates_years_apart_move_to_the_first_of_a_month():
     data = pd.DataFrame({"opened": pd.date_range("2015-01-07", "2020-01-01", freq="5D")})
-    probe = probe_of(lambda f: f.opened < "2017-03-15", data)
-    advice = advise(probe, probe.reference[-1], above(0.5), {0: "down"})
-    assert told(probe, advice.options) == [{"opened": pd.Timestamp("2017-03-01")}]
+    runner = runner_of(lambda f: f.opened < "2017-03-15", data)
+    advice = advise(runner, runner.reference[-1], above(0.5), {0: "down"})
+    assert told(runner, advice.options) == [{"opened": pd.Timestamp("2017-03-01")}]
 
 
 def test_options_differ_and_fewer_inputs_come_first():
-    probe = probe_of(lambda f: (f.a > 9) | (f.b > 5) & (f.c > 5), uniform("abcd"))
-    advice = advise(probe, np.ones(4), above(0.5), anything(probe))
-    assert [set(option) for option in told(probe, advice.options)] == [{"a"}, {"b", "c"}]
+    runner = runner_of(lambda f: (f.a > 9) | (f.b > 5) & (f.c > 5), uniform("abcd"))
+    advice = advise(runner, np.ones(4), above(0.5), anything(runner))
+    assert [set(option) for option in told(runner, advice.options)] == [{"a"}, {"b", "c"}]
     assert all(5 < code <= 5.2 for code in advice.options[1].changes.values())
 
 
 def test_advice_never_proposes_a_missing_value_or_one_left_out_of_the_order():
-    probe = probe_of(lambda f: f.rate.isna() | (f.savings == "unknown"), loans(), SAVINGS)
-    advice = advise(probe, loan_case(probe), above(0.5), anything(probe))
+    runner = runner_of(lambda f: f.rate.isna() | (f.savings == "unknown"), loans(), SAVINGS)
+    advice = advise(runner, loan_case(runner), above(0.5), anything(runner))
     assert (advice.options, advice.closest, advice.exhaustive) == ((), None, False)
 
 
@@ -122,80 +123,80 @@ def test_advice_never_proposes_a_missing_value_or_one_left_out_of_the_order():
     [("middle", "up", ["high"]), ("middle", "down", ["low"]), ("unknown", "up", []), ("high", "up", [])],
 )
 def test_a_direction_follows_the_order(now, direction, expected):
-    probe = probe_of(lambda f: f.savings != now, loans(), SAVINGS)
-    advice = advise(probe, loan_case(probe, savings=now), above(0.5), {2: direction})
-    assert [option["savings"] for option in told(probe, advice.options)] == expected
+    runner = runner_of(lambda f: f.savings != now, loans(), SAVINGS)
+    advice = advise(runner, loan_case(runner, savings=now), above(0.5), {2: direction})
+    assert [option["savings"] for option in told(runner, advice.options)] == expected
     assert advice.exhaustive
 
 
 def test_a_missing_value_can_be_filled_in():
-    probe = probe_of(lambda f: f.rate > 8, loans(), SAVINGS)
-    (option,) = advise(probe, loan_case(probe, rate=None), above(0.5), anything(probe)).options
+    runner = runner_of(lambda f: f.rate > 8, loans(), SAVINGS)
+    (option,) = advise(runner, loan_case(runner, rate=None), above(0.5), anything(runner)).options
     assert list(option.changes) == [4]
     assert option.changes[4] > 8
 
 
 def test_a_range_rule_holds_and_the_closest_is_given():
-    probe = probe_of(lambda f: f.a, uniform("abc"), {"a": Declared(high=Formula("b"))})
+    runner = runner_of(lambda f: f.a, uniform("abc"), {"a": Declared(high=Formula("b"))})
     case = np.array([1.0, 4.0, 1.0])
-    held = advise(probe, case, above(6), {0: "any", 2: "any"})
+    held = advise(runner, case, above(6), {0: "any", 2: "any"})
     assert not held.options
     assert list(held.closest.changes) == [0]
     assert 3.8 <= held.closest.outputs[0] == held.closest.changes[0] <= 4
-    (option,) = advise(probe, case, above(6), anything(probe)).options
+    (option,) = advise(runner, case, above(6), anything(runner)).options
     assert 6 < option.changes[0] <= option.changes[1]
 
 
 def test_a_derived_input_follows_and_is_never_proposed():
     data = uniform("ab").assign(ratio=lambda f: f.a / (f.b + 1))
-    probe = probe_of(lambda f: f.ratio, data, {"ratio": Declared(formula=Formula("a / (b + 1)"))})
-    (option,) = advise(probe, np.array([1, 1, 0.5]), above(2), anything(probe)).options
+    runner = runner_of(lambda f: f.ratio, data, {"ratio": Declared(formula=Formula("a / (b + 1)"))})
+    (option,) = advise(runner, np.array([1, 1, 0.5]), above(2), anything(runner)).options
     assert list(option.changes) == [0]
     assert option.outputs[0] == option.changes[0] / 2
 
 
 def test_advice_meets_the_real_threshold():
-    probe = probe_of(lambda f: f.a / 10, pd.DataFrame({"a": range(11)}), chance=True, rule=DecisionRule(0.8))
-    (option,) = advise(probe, np.array([2.0]), OutcomeGoal(probe.rule, 1), {0: "any"}).options
+    runner = runner_of(lambda f: f.a / 10, pd.DataFrame({"a": range(11)}), chance=True, rule=DecisionRule(0.8))
+    (option,) = advise(runner, np.array([2.0]), OutcomeGoal(runner.rule, 1), {0: "any"}).options
     assert option.changes == {0: 8}
 
 
 def test_a_case_that_meets_the_goal_or_may_not_change_gets_no_advice():
-    probe = probe_of(lambda f: f.a, uniform("ab"))
-    assert not advise(probe, np.array([7.0, 1]), above(5), anything(probe)).options
-    fixed = advise(probe, np.ones(2), above(5), {})
+    runner = runner_of(lambda f: f.a, uniform("ab"))
+    assert not advise(runner, np.array([7.0, 1]), above(5), anything(runner)).options
+    fixed = advise(runner, np.ones(2), above(5), {})
     assert (fixed.options, fixed.closest, fixed.exhaustive) == ((), None, True)
 
 
 def test_nothing_found_is_a_proof_only_where_every_combination_was_tried():
     data = pd.DataFrame(itertools.product("pqrs", repeat=5), columns=list("abcde"))
-    never = probe_of(lambda f: np.zeros(len(f)), data)
+    never = runner_of(lambda f: np.zeros(len(f)), data)
     assert advise(never, np.zeros(5), above(0.5), anything(never)).exhaustive
-    needle = probe_of(lambda f: (f == "s").all(axis=1), data)
+    needle = runner_of(lambda f: (f == "s").all(axis=1), data)
     (option,) = advise(needle, np.zeros(5), above(0.5), anything(needle)).options
     assert option.changes == dict.fromkeys(range(5), 3)
 
 
 def test_reference_rows_lead_across_flat_ground():
-    probe = probe_of(lambda f: (f[["x1", "x7", "x12", "x20"]] > 5).all(axis=1), uniform(25))
-    (option,) = advise(probe, np.ones(25), above(0.5), anything(probe)).options
+    runner = runner_of(lambda f: (f[["x1", "x7", "x12", "x20"]] > 5).all(axis=1), uniform(25))
+    (option,) = advise(runner, np.ones(25), above(0.5), anything(runner)).options
     assert list(option.changes) == [1, 7, 12, 20]
     assert max(option.changes.values()) < 5.5
 
 
 def test_a_saturated_probability_still_shows_the_way():
-    probe = probe_of(lambda f: expit(20 * (f.x3 + f.x50 + f.x77 - 29)), uniform(80), chance=True)
-    (option,) = advise(probe, np.ones(80), OutcomeGoal(probe.rule, 1), anything(probe)).options
+    runner = runner_of(lambda f: expit(20 * (f.x3 + f.x50 + f.x77 - 29)), uniform(80), chance=True)
+    (option,) = advise(runner, np.ones(80), OutcomeGoal(runner.rule, 1), anything(runner)).options
     assert list(option.changes) == [3, 50, 77]
 
 
 def test_the_search_is_bounded_with_500_inputs_and_900_categories():
     data = uniform(500, 900).assign(town=[f"town {number}" for number in range(900)])
-    probe = probe_of(lambda f: f.x5 + f.x400 + 3 * (f.town == "town 7"), data)
+    runner = runner_of(lambda f: f.x5 + f.x400 + 3 * (f.town == "town 7"), data)
     case = np.append(np.ones(500), 0)
-    assert told(probe, advise(probe, case, above(22), anything(probe)).options)[0].keys() == {"x5", "x400", "town"}
-    assert not advise(probe, case, above(24), anything(probe)).options
-    assert sum(probe.calls) < 40_000
+    assert told(runner, advise(runner, case, above(22), anything(runner)).options)[0].keys() == {"x5", "x400", "town"}
+    assert not advise(runner, case, above(24), anything(runner)).options
+    assert sum(runner.calls) < 40_000
 
 
 @settings(max_examples=25, deadline=None, derandomize=True)
@@ -208,12 +209,12 @@ def test_every_option_holds_is_allowed_and_is_minimal(seed, ways):
         rows = np.asarray(rows)
         return rows @ weights + (np.sin(rows) @ joint * rows).sum(axis=-1)
 
-    probe = probe_of(model, uniform(6))
-    case = probe.reference[2 + seed % 200]
+    runner = runner_of(model, uniform(6))
+    case = runner.reference[2 + seed % 200]
     goal = above(model(case) + random.uniform(1, 15))
     allowed = {index: way for index, way in enumerate(ways) if way}
-    advice = advise(probe, case, goal, allowed)
-    assert told(probe, advise(probe, case, goal, allowed).options) == told(probe, advice.options)
+    advice = advise(runner, case, goal, allowed)
+    assert told(runner, advise(runner, case, goal, allowed).options) == told(runner, advice.options)
     for option in advice.options:
         row = case.copy()
         row[list(option.changes)] = list(option.changes.values())
@@ -234,61 +235,63 @@ def ends(tipping):
 
 
 def test_a_tipping_point_is_exact_at_the_datas_precision():
-    probe = probe_of(lambda f: f.amount < 4273, loans(), SAVINGS)
-    assert ends(tipping_points(probe, loan_case(probe), 0, above(0.5))) == [(263, 4272, True, False)]
-    probe = probe_of(lambda f: f.a, uniform("ab"))
-    tipping = tipping_points(probe, np.ones(2), 0, above(np.pi))
+    runner = runner_of(lambda f: f.amount < 4273, loans(), SAVINGS)
+    assert ends(tipping_points(runner, loan_case(runner), 0, above(0.5))) == [(263, 4272, True, False)]
+    runner = runner_of(lambda f: f.a, uniform("ab"))
+    tipping = tipping_points(runner, np.ones(2), 0, above(np.pi))
     assert ends(tipping) == [(3.15, 10, False, True)]
     assert tipping.stretches[0].first.outputs[0] == 3.15
 
 
 def test_a_curve_that_turns_has_two_sides():
-    probe = probe_of(lambda f: abs(f.amount - 9000), loans(), SAVINGS)
-    case = loan_case(probe)
-    assert ends(tipping_points(probe, case, 0, above(2000))) == [(263, 6999, True, False), (11001, 18424, False, True)]
-    assert ends(tipping_points(probe, case, 0, ValueGoal(2000, above=False))) == [(7001, 10999, False, False)]
+    runner = runner_of(lambda f: abs(f.amount - 9000), loans(), SAVINGS)
+    case = loan_case(runner)
+    assert ends(tipping_points(runner, case, 0, above(2000))) == [(263, 6999, True, False), (11001, 18424, False, True)]
+    assert ends(tipping_points(runner, case, 0, ValueGoal(2000, above=False))) == [(7001, 10999, False, False)]
 
 
 def test_a_narrow_stretch_around_the_case_is_found():
-    probe = probe_of(lambda f: abs(f.amount - 9137) < 3, loans(), SAVINGS)
-    tipping = tipping_points(probe, loan_case(probe), 0, above(0.5))
+    runner = runner_of(lambda f: abs(f.amount - 9137) < 3, loans(), SAVINGS)
+    tipping = tipping_points(runner, loan_case(runner), 0, above(0.5))
     assert ends(tipping) == [(9135, 9139, False, False)]
     assert not tipping.exact
 
 
 def test_a_range_rule_is_a_limit_and_no_tipping_point():
-    probe = probe_of(lambda f: f.amount, loans(), {"amount": Declared(high=Formula("age * 301"))})
-    assert ends(tipping_points(probe, loan_case(probe, amount=500), 0, above(5000))) == [(5001, 9030, False, True)]
+    runner = runner_of(lambda f: f.amount, loans(), {"amount": Declared(high=Formula("age * 301"))})
+    assert ends(tipping_points(runner, loan_case(runner, amount=500), 0, above(5000))) == [(5001, 9030, False, True)]
 
 
 def test_the_categories_that_meet_a_goal_leave_out_missing():
     data = pd.DataFrame({"home": ["own", "rent", "free", None] * 5})
-    probe = probe_of(lambda f: f.home.fillna("") != "rent", data)
-    tipping = tipping_points(probe, probe.reference[1], 0, above(0.5))
-    assert told(probe, tipping.categories) == [{"home": "free"}, {"home": "own"}]
+    runner = runner_of(lambda f: f.home.fillna("") != "rent", data)
+    tipping = tipping_points(runner, runner.reference[1], 0, above(0.5))
+    assert told(runner, tipping.categories) == [{"home": "free"}, {"home": "own"}]
     assert tipping.exact
 
 
 def test_an_input_that_cannot_tip_gives_its_closest_value():
-    probe = probe_of(lambda f: np.minimum(f.age, 60), loans(), SAVINGS)
-    tipping = tipping_points(probe, loan_case(probe), 3, above(70))
+    runner = runner_of(lambda f: np.minimum(f.age, 60), loans(), SAVINGS)
+    tipping = tipping_points(runner, loan_case(runner), 3, above(70))
     assert (tipping.stretches, tipping.closest.changes, tipping.exact) == ((), {3: 60}, True)
-    assert tipping_points(probe, loan_case(probe), 0, above(70)).closest is None
+    assert tipping_points(runner, loan_case(runner), 0, above(70)).closest is None
 
 
 def test_a_set_moves_a_saturated_model():
-    probe = probe_of(lambda f: expit(10 * (f.x2 + f.x9 + f.x11 - 27) + f.x4 / 10), uniform(40), chance=True)
-    assert smallest_moving_set(probe, np.ones(40), 1, 0.3) == (2, 9, 11)
-    assert smallest_moving_set(probe, np.ones(40), 0, 0.3) == (2, 9, 11)
+    runner = runner_of(lambda f: expit(10 * (f.x2 + f.x9 + f.x11 - 27) + f.x4 / 10), uniform(40), chance=True)
+    assert smallest_moving_set(runner, np.ones(40), 1, 0.3) == (2, 9, 11)
+    assert smallest_moving_set(runner, np.ones(40), 0, 0.3) == (2, 9, 11)
 
 
 def test_a_set_moves_a_flat_tree():
     data = uniform(12, 600)
     tree = DecisionTreeClassifier(random_state=0).fit(data, (data[["x1", "x4", "x6"]] > 5).all(axis=1))
     space = Space(data)
-    assert smallest_moving_set(Probe(space, adapt(tree, data), space.encode(data)), np.ones(12), 1, 0.3) == (1, 4, 6)
+    assert smallest_moving_set(
+        ModelRunner(space, model_of(adapter_for(tree), data), space.encode(data)), np.ones(12), 1, 0.3
+    ) == (1, 4, 6)
 
 
 def test_no_set_moves_a_constant_model():
-    probe = probe_of(lambda f: np.full(len(f), 0.99), uniform("abc"), chance=True)
-    assert smallest_moving_set(probe, np.ones(3), 1, 0.1) == ()
+    runner = runner_of(lambda f: np.full(len(f), 0.99), uniform("abc"), chance=True)
+    assert smallest_moving_set(runner, np.ones(3), 1, 0.1) == ()

@@ -12,12 +12,14 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
-from ciu.goals import OutcomeGoal
-from ciu.measure import measure
+from ciu.adapters.base import adapter_for
+from ciu.adapters.calling import model_of
+from ciu.inputs.space import Space
+from ciu.measuring.measure import measure
 from ciu.model import Model
-from ciu.probe import Probe
-from ciu.space import Space
-from ciu.tipping import tipping_points
+from ciu.remedies.goals import OutcomeGoal
+from ciu.remedies.tipping import tipping_points
+from ciu.runner import ModelRunner
 from ciu.trees import sweep
 
 NUMBERS, TEXT = ["rate", "amount", "balance", "ratio", "grade"], ["purpose", "region"]
@@ -128,9 +130,12 @@ class Predictions:
         return self.model.predict_proba(frame) if has_classes else self.model.predict(frame)[:, None]
 
 
-def probe_of(model, cases, declared=None, **options):
+def runner_of(model, cases, declared=None, **options):
     space, classes = Space(cases, declared), tuple(getattr(model, "classes_", ()))
-    return Probe(space, Model(Predictions(model), classes, bool(classes), model), space.encode(cases), **options)
+    read_trees = model_of(adapter_for(model), cases).read_trees
+    return ModelRunner(
+        space, Model(Predictions(model), classes, bool(classes), read_trees), space.encode(cases), **options
+    )
 
 
 @cache
@@ -140,19 +145,19 @@ def fitted(name):
     cases = cases if steps else cases.astype(dict.fromkeys(TEXT, "category"))
     model = make_pipeline(STEPS[steps](), make()) if steps else make()
     target = pd.qcut(score, classes, labels=False) if classes else score - score.min() + 1
-    return probe_of(model.fit(cases, target), cases)
+    return runner_of(model.fit(cases, target), cases)
 
 
-def predictions(probe, rows):
-    return np.asarray(probe.model.predict(probe.space.decode(rows)), dtype=float)
+def predictions(runner, rows):
+    return np.asarray(runner.model.predict(runner.space.decode(rows)), dtype=float)
 
 
-def telling_codes(probe, index):
+def telling_codes(runner, index):
     """The data's values, a fine grid, and the codes on both sides of every edge."""
-    described, starts = probe.space.inputs[index], probe.trees.cells.starts[index]
+    described, starts = runner.space.inputs[index], runner.trees.cells.starts[index]
     fine = np.linspace(described.low, described.high, 300)
     before = [starts - 1] if described.is_whole else [np.nextafter(starts.astype(t), -np.inf) for t in "fd"]
-    codes = np.concatenate([probe.reference[:, index], fine.round() if described.is_whole else fine, starts, *before])
+    codes = np.concatenate([runner.reference[:, index], fine.round() if described.is_whole else fine, starts, *before])
     return np.unique(codes[described.in_range(codes)])
 
 
@@ -163,58 +168,58 @@ def line(case, index, codes):
 
 
 @pytest.fixture(params=MODELS)
-def probe(request):
-    probe = fitted(request.param)
-    assert probe.trees is not None
-    return probe
+def runner(request):
+    runner = fitted(request.param)
+    assert runner.trees is not None
+    return runner
 
 
-def test_outputs_are_the_models_own_on_both_sides_of_every_threshold(probe):
+def test_outputs_are_the_models_own_on_both_sides_of_every_threshold(runner):
     random = np.random.default_rng(1)
-    codes = [telling_codes(probe, index) for index in range(len(probe.space.inputs))]
+    codes = [telling_codes(runner, index) for index in range(len(runner.space.inputs))]
     rows = np.column_stack([np.resize(random.permutation(each), 3000) for each in codes])
-    calls = probe.model.predict.calls
-    ours = probe.trees.outputs(rows)
-    assert probe.model.predict.calls == calls
-    tolerance = 0 if probe.trees.is_bitwise else 1e-6 * probe.output_span
-    np.testing.assert_allclose(ours, predictions(probe, rows), rtol=0, atol=tolerance)
-    np.testing.assert_allclose(probe.trees.outputs(rows[:1]), ours[:1], rtol=0, atol=0)
+    calls = runner.model.predict.calls
+    ours = runner.trees.outputs(rows)
+    assert runner.model.predict.calls == calls
+    tolerance = 0 if runner.trees.is_bitwise else 1e-6 * runner.output_span
+    np.testing.assert_allclose(ours, predictions(runner, rows), rtol=0, atol=tolerance)
+    np.testing.assert_allclose(runner.trees.outputs(rows[:1]), ours[:1], rtol=0, atol=0)
 
 
-def test_cmin_and_cmax_are_the_extremes_of_the_models_own_predictions(probe):
-    cases = probe.reference[:3]
-    spans = measure(probe, cases, probe.space.names)
+def test_cmin_and_cmax_are_the_extremes_of_the_models_own_predictions(runner):
+    cases = runner.reference[:3]
+    spans = measure(runner, cases, runner.space.names)
     assert spans.exact.all()
-    for index in range(len(probe.space.inputs)):
+    for index in range(len(runner.space.inputs)):
         for place, case in enumerate(cases):
-            is_category = probe.space.inputs[index].is_category
-            codes = np.unique(probe.reference[:, index]) if is_category else telling_codes(probe, index)
-            outputs = predictions(probe, line(case, index, codes))
-            tolerance = 1e-6 * probe.output_span
+            is_category = runner.space.inputs[index].is_category
+            codes = np.unique(runner.reference[:, index]) if is_category else telling_codes(runner, index)
+            outputs = predictions(runner, line(case, index, codes))
+            tolerance = 1e-6 * runner.output_span
             np.testing.assert_allclose(spans.cmin[place, index], outputs.min(axis=0), rtol=0, atol=tolerance)
             np.testing.assert_allclose(spans.cmax[place, index], outputs.max(axis=0), rtol=0, atol=tolerance)
 
 
-def test_the_compiled_sweep_gives_the_same_bits_without_calling_the_model(probe, monkeypatch):
+def test_the_compiled_sweep_gives_the_same_bits_without_calling_the_model(runner, monkeypatch):
     pytest.importorskip("numba")
-    calls = (probe.output_span, probe.model.predict.calls)[1]
-    compiled = measure(probe, probe.reference, probe.space.names)
+    calls = (runner.output_span, runner.model.predict.calls)[1]
+    compiled = measure(runner, runner.reference, runner.space.names)
     assert sweep.compiled_kernel() is not None
     monkeypatch.setattr(sweep, "compiled_kernel", lambda: None)
-    plain = measure(probe, probe.reference[:40], probe.space.names)
+    plain = measure(runner, runner.reference[:40], runner.space.names)
     np.testing.assert_array_equal(plain.cmin, compiled.cmin[:40])
     np.testing.assert_array_equal(plain.cmax, compiled.cmax[:40])
-    assert probe.model.predict.calls == calls
+    assert runner.model.predict.calls == calls
 
 
 def test_a_tipping_point_is_where_the_models_own_decision_turns():
-    probe, turned = fitted("forest"), 0
-    amount = probe.space.position["amount"]
-    every_amount = np.arange(probe.space.inputs[amount].low, probe.space.inputs[amount].high + 1)
-    for case in probe.reference[:25]:
-        other = 1 - int(probe.rule.choose(predictions(probe, case[None]))[0])
-        tipping = tipping_points(probe, case, amount, OutcomeGoal(probe.rule, other))
-        is_met = probe.rule.choose(predictions(probe, line(case, amount, every_amount))) == other
+    runner, turned = fitted("forest"), 0
+    amount = runner.space.position["amount"]
+    every_amount = np.arange(runner.space.inputs[amount].low, runner.space.inputs[amount].high + 1)
+    for case in runner.reference[:25]:
+        other = 1 - int(runner.rule.choose(predictions(runner, case[None]))[0])
+        tipping = tipping_points(runner, case, amount, OutcomeGoal(runner.rule, other))
+        is_met = runner.rule.choose(predictions(runner, line(case, amount, every_amount))) == other
         edges = np.diff(is_met.astype(int), prepend=0, append=0)
         assert tipping.exact
         assert [each.first.changes[amount] for each in tipping.stretches] == every_amount[edges[:-1] == 1].tolist()
@@ -225,19 +230,21 @@ def test_a_tipping_point_is_where_the_models_own_decision_turns():
 def test_a_grid_search_is_read_through_to_its_trees():
     cases, score = table()
     model = make_pipeline(STEPS["one-hot"](), GridSearchCV(FOREST(), {"max_depth": [2, 4]}, cv=2))
-    assert probe_of(model.fit(cases, score > score.median()), cases).trees is not None
+    assert runner_of(model.fit(cases, score > score.median()), cases).trees is not None
 
 
 @pytest.mark.parametrize("last_steps", [(PCA(3), ensemble.RandomForestRegressor(5)), (LinearRegression(),)])
 def test_anything_unrecognised_takes_the_general_path(last_steps):
     cases, score = table()
-    probe = probe_of(make_pipeline(STEPS["scaled"](), *last_steps).fit(cases, score), cases)
-    assert probe.trees is None
-    assert not measure(probe, probe.reference[:1], ["balance"]).exact.any()
+    runner = runner_of(make_pipeline(STEPS["scaled"](), *last_steps).fit(cases, score), cases)
+    assert runner.trees is None
+    assert not measure(runner, runner.reference[:1], ["balance"]).exact.any()
 
 
-def test_threads_may_share_a_probe():
-    probe = fitted("histogram")
+def test_threads_may_share_a_runner():
+    runner = fitted("histogram")
     with ThreadPoolExecutor(4) as pool:
-        apart = list(pool.map(lambda case: measure(probe, case[None], probe.space.names).cmax, probe.reference[:16]))
-    np.testing.assert_array_equal(np.concatenate(apart), measure(probe, probe.reference[:16], probe.space.names).cmax)
+        apart = list(pool.map(lambda case: measure(runner, case[None], runner.space.names).cmax, runner.reference[:16]))
+    np.testing.assert_array_equal(
+        np.concatenate(apart), measure(runner, runner.reference[:16], runner.space.names).cmax
+    )

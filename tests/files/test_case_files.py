@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from ciu.errors import SaywhyError
-from ciu.space import Space
+from ciu.inputs.space import Space
 from saywhy.tables import read_cases
 
 REFERENCE = pd.DataFrame(

@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from saywhy.cli import letters as commands
-from saywhy.letters.folder import Folder
+from saywhy.letters.runs.folder import Folder
 from saywhy.web.links import Signer
-from saywhy.web.store import Store
+from saywhy.web.storage.store import Store
 
 
 def index_of(bank):

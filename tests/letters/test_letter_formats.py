@@ -68,7 +68,7 @@ def test_every_format_has_every_word_of_the_text(bank, pdf_text, audience):
 
 
 def test_a_full_letter_fits_one_page(loan, pdf_text):
-    case = loan._profile.case | {"name": "Ann Lee", "address": "Flat 2\n1 High Street\nYork\nYO1 1AA"}
+    case = loan._project.profile.case | {"name": "Ann Lee", "address": "Flat 2\n1 High Street\nYork\nYO1 1AA"}
     assert len(pdf_text(loan.justify(case, link=f"https://why.example.org/#link={'a' * 60}").render("pdf"))) == 1
 
 
@@ -117,7 +117,7 @@ def test_the_letter_s_own_link_is_the_only_one(bank, format):
 
 
 def test_a_word_table_leaves_room_for_its_figures(loan):
-    table = as_word(loan.justify(loan._profile.case, "analyst", advice=False)).tables[-1]
+    table = as_word(loan.justify(loan._project.profile.case, "analyst", advice=False)).tables[-1]
     assert sum(column.width.mm for column in table.columns) == pytest.approx(170, abs=0.5)
     assert min(column.width.mm for column in table.columns) > 11
 

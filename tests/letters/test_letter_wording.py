@@ -15,7 +15,7 @@ SENDER = {"letter": {"sender": "Example Ltd", "contact": "help@example.org"}}
 
 
 def samples(explainer, count):
-    reference = explainer._reference
+    reference = explainer._project.reference
     return [reference.iloc[[row]] for row in np.linspace(0, len(reference) - 1, count).astype(int)]
 
 
@@ -114,7 +114,7 @@ def test_an_estimate_gets_advice_only_where_it_is_clearly_worse_than_average():
 
 def test_where_no_single_input_moves_the_model_concepts_are_the_reasons(tumour):
     for audience in ("layperson", "expert", "analyst"):
-        letter = tumour.justify(tumour._reference.iloc[[0]], audience, advice=False)
+        letter = tumour.justify(tumour._project.reference.iloc[[0]], audience, advice=False)
         assert letter.status == "written"
         assert letter.reasons[0]["input"] == "nucleus size"
         assert "No single" in letter.text

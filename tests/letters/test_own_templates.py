@@ -2,9 +2,9 @@ import json
 import re
 from pathlib import Path
 
-from nlg.render import BUILT_IN
-from saywhy.letters import writer
-from saywhy.letters.templates import check_templates
+from nlg.audiences.audience import BUILT_IN_TEMPLATES
+from saywhy.check.templates import check_templates
+from saywhy.letters.writing import writer
 
 MANUAL = Path(__file__).parents[2] / "docs" / "templates.md"
 
@@ -16,10 +16,10 @@ def line_of(path, text):
 def test_unedited_copies_write_the_same_letters_and_pass_the_check(bank):
     before = bank.letter(bank.declined).text
     assert bank.run("templates", bank.profile / "words").status == 0
-    assert len(list(bank.profile.rglob("*.j2"))) == len(list(BUILT_IN.rglob("*.j2")))
+    assert len(list(bank.profile.rglob("*.j2"))) == len(list(BUILT_IN_TEMPLATES.rglob("*.j2")))
     bank.configure(templates="words")
     assert bank.letter(bank.declined).text == before
-    assert check_templates(bank.explainer()) == []
+    assert check_templates(bank.explainer()._project) == []
 
 
 def test_copying_again_keeps_edits_unless_forced(bank):

@@ -10,8 +10,8 @@ import distributed
 import pytest
 
 from saywhy import SaywhyError
-from saywhy.letters import workers
-from saywhy.letters.folder import Folder
+from saywhy.letters.runs import workers
+from saywhy.letters.runs.folder import Folder
 from saywhy.letters.source import Source
 
 
@@ -85,7 +85,7 @@ def test_a_cluster_without_workers_is_reported(bank, monkeypatch):
 def test_a_machine_without_the_files_gets_a_copy_and_one_with_other_files_refuses(bank, tmp_path):
     bank.reword("We are", "We're")
     explainer = bank.explainer()
-    source = Source.of(explainer, str(bank.profile), "layperson", trust_code=True).packed(explainer)
+    source = Source.of(explainer._project, str(bank.profile), "layperson", trust_code=True).packed(explainer._project)
     elsewhere = replace(source, profile=str(tmp_path / "absent")).open()
     assert elsewhere.justify(bank.declined, date="2025-03-31").text == bank.letter(bank.declined).text
     bank.edit(bank.profile / "model.py", "0.4", "0.5")

@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
 from ciu.errors import SaywhyError
-from saywhy.model_files import load_model
+from saywhy.loading.model_files import load_model
 
 
 @pytest.fixture(autouse=True)

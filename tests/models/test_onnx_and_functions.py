@@ -69,7 +69,7 @@ def share(cases):
 )
 def test_what_a_function_may_return(function, profile, decision, synthetic):
     answer = Explainer(function, synthetic.inputs, profile).explain({"income": 80, "children": 0, "home type": "own"})
-    assert answer.decision == {"outcome": decision[0], "value": pytest.approx(decision[1])}
+    assert (answer.decision["outcome"], answer.decision["value"]) == (decision[0], pytest.approx(decision[1]))
 
 
 @pytest.mark.parametrize(
@@ -98,4 +98,4 @@ def test_a_function_that_changes_its_table_spoils_nothing(synthetic):
     explainer = Explainer(doubled, table)
     assert explainer.explain(table.iloc[1]).decision["value"] == 2 * synthetic.numeric["income"][1]
     pd.testing.assert_frame_equal(table, synthetic.numeric.astype(float))
-    np.testing.assert_array_equal(explainer._setting.probe.reference, table)
+    np.testing.assert_array_equal(explainer._project.model.runner.reference, table)

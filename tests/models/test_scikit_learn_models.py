@@ -128,8 +128,10 @@ def test_a_classifier_with_only_labels(synthetic):
 )
 def test_a_models_own_threshold_decides(model, synthetic, from_files, tmp_path):
     skops.io.dump(model.fit(synthetic.numeric, synthetic.two), tmp_path / "model.skops")
-    probe = from_files("model.skops", synthetic.numeric)._setting.probe
-    assert model.classes_[probe.rule.choose(probe.reference_outputs)].tolist() == list(model.predict(synthetic.numeric))
+    runner = from_files("model.skops", synthetic.numeric)._project.model.runner
+    assert model.classes_[runner.rule.choose(runner.reference_outputs)].tolist() == list(
+        model.predict(synthetic.numeric)
+    )
 
 
 def test_a_column_that_the_pipeline_drops_is_no_input(synthetic):

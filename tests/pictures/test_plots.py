@@ -10,11 +10,13 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from dialogue.question import GroupQuestion, Question
+from dialogue.kinds.cohort.query import Cohort
+from dialogue.kinds.help import Help
+from dialogue.question import GroupQuestion
 from saywhy import Explainer, SaywhyError
-from saywhy.pictures import PAGE_WIDTH, PHONE_WIDTH, draw
 from saywhy.pictures.bars import UTILITY
 from saywhy.pictures.choice import picture_for
+from saywhy.pictures.drawing import PAGE_WIDTH, PHONE_WIDTH, draw
 
 FLOWER = {"sepal_length": 7, "sepal_width": 3.2, "petal_length": 6, "petal_width": 1.8}
 POINT = {"x": 0.9, "y": 0.2}
@@ -75,9 +77,9 @@ def test_a_curve_is_the_model_and_marks_the_case_cmin_and_cmax(linear):
 
 
 def test_a_curve_of_trees_covers_the_whole_range_and_marks_the_threshold(loan):
-    figure = loan.plot(loan._profile.case, "loan_amount", audience="analyst")
+    figure = loan.plot(loan._project.profile.case, "loan_amount", audience="analyst")
     line, _, highest, lowest, cutoff = figure.axes[0].lines
-    amounts = loan._setting.probe.space["loan_amount"]
+    amounts = loan._project.model.space["loan_amount"]
     assert tuple(line.get_xdata()[[0, -1]]) == (amounts.low, amounts.high)
     assert (line.get_ydata().min(), line.get_ydata().max()) == pytest.approx(
         (lowest.get_ydata()[0], highest.get_ydata()[0])
@@ -95,7 +97,7 @@ def test_a_surface_is_the_model_over_both_inputs(linear):
 
 
 def test_a_surface_leaves_impossible_combinations_blank(loan):
-    heights = loan.plot(loan._profile.case, ["age", "years_employed"]).axes[0].collections[0].get_array()
+    heights = loan.plot(loan._project.profile.case, ["age", "years_employed"]).axes[0].collections[0].get_array()
     assert heights.mask[-1, 0]
     assert not heights.mask[0, -1]
 
@@ -108,29 +110,29 @@ def test_a_contrast_is_with_the_runner_up_unless_another_is_named(iris):
 
 
 def test_a_concept_is_drawn_by_its_parts(iris):
-    concept = next(name for name, parts in iris._profile.concepts.items() if "petal_length" in parts)
+    concept = next(name for name, parts in iris._project.profile.concepts.items() if "petal_length" in parts)
     assert "by petal length and petal width" in iris.plot(FLOWER, concept).alt
 
 
 def test_where_no_single_input_matters_the_bars_are_of_concepts(tumour):
-    assert "Nucleus size" in words_in(tumour.plot(tumour._reference.iloc[0]))
+    assert "Nucleus size" in words_in(tumour.plot(tumour._project.reference.iloc[0]))
 
 
 def test_pictures_use_labels_and_never_column_names(loan):
     for inputs in ((), "term_months", "housing", ["annual_income", "has_guarantor"]):
-        figure = loan.plot(loan._profile.case, inputs)
+        figure = loan.plot(loan._project.profile.case, inputs)
         assert "_" not in " ".join([figure.alt, *words_in(figure)])
     assert "Income ($)" in words_in(figure)
 
 
 def test_an_answers_own_picture_can_be_drawn(loan):
-    state = loan._start_state(loan._profile.case, "expert", "all")
+    state = loan._answerer.dialogue.start(loan._project.profile.case, "expert", "all")
     group = GroupQuestion(((("age", ">", 68),),), ("important",))
-    answer, _ = loan._dialogue.answer(state, Question("cohort", group=group))
+    answer, _ = loan._answerer.dialogue.answer(state, Cohort(group=group))
     (bars,) = loan.plot(answer).axes[0].containers
     assert bars[0].get_width() == max(answer.picture.figures)
     with pytest.raises(SaywhyError, match="has no picture"):
-        loan.plot(loan._dialogue.answer(state, Question("help"))[0])
+        loan.plot(loan._answerer.dialogue.answer(state, Help())[0])
 
 
 @pytest.mark.parametrize(
@@ -145,17 +147,17 @@ def test_an_answers_own_picture_can_be_drawn(loan):
     ],
 )
 def test_awkward_inputs_are_drawn_with_nothing_cut_off(awkward, inputs, kind, width):
-    case = awkward._reference.iloc[0].to_dict() | {"fee": None}
-    study = awkward._dialogue.study(awkward._start_state(case, "expert", "case"))
-    picture = picture_for(study, awkward._setting.audience("expert"), inputs, kind, None)
-    figure = draw(awkward._setting, picture, width=width).figure
+    case = awkward._project.reference.iloc[0].to_dict() | {"fee": None}
+    study = awkward._answerer.dialogue.study(awkward._answerer.dialogue.start(case, "expert", "case"))
+    picture = picture_for(study, awkward._project.audiences["expert"], inputs, kind, None)
+    figure = draw(awkward._project, picture, width=width).figure
     used = figure.get_tightbbox(FigureCanvasAgg(figure).get_renderer())
     assert used.x0 >= 0 and used.y0 >= 0 and used.x1 <= width and used.y1 <= figure.get_figheight()
     assert "nan" not in figure.alt
 
 
 def test_a_label_is_never_read_as_a_formula(awkward):
-    assert r"Fee in $ or $\bad <b> ($)" in words_in(awkward.plot(awkward._reference.iloc[0], "fee"))
+    assert r"Fee in $ or $\bad <b> ($)" in words_in(awkward.plot(awkward._project.reference.iloc[0], "fee"))
 
 
 @pytest.mark.parametrize(

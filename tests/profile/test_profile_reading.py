@@ -2,9 +2,9 @@ import pandas as pd
 import pytest
 
 from ciu.errors import SaywhyError
-from ciu.formula import Formula
+from ciu.inputs.formula import Formula
 from saywhy import Explainer
-from saywhy.profile import read_profile
+from saywhy.profile.schema import read_profile
 
 TABLE = pd.DataFrame(
     {"income": [10.5, 50, 90], "age": [20, 40, 70], "cover": ["no", "yes", "off"], "zip": ["007", "010", "10:30"]}
@@ -32,14 +32,14 @@ def test_words_units_and_threshold_reach_the_answer(encoding, described):
         encoding=encoding,
     )
     answer = explainer.explain({**TABLE.iloc[0], "income": 35})
-    assert answer.decision == {"outcome": "approved", "value": pytest.approx(0.35)}
+    assert (answer.decision["outcome"], answer.decision["value"]) == ("approved", pytest.approx(0.35))
     for words in ("accepté", "yearly pay", "€35,000"):
         assert words in answer.text
 
 
 def test_unquoted_words_and_codes_stay_as_written(described):
     explainer = described("features:\n  cover: {order: [off, no, yes]}\n  zip: {order: [10:30, 010, 007]}\n")
-    space = explainer._setting.probe.space
+    space = explainer._project.model.space
     assert (space["cover"].categories, space["zip"].categories) == (("off", "no", "yes"), ("10:30", "010", "007"))
 
 
@@ -50,7 +50,7 @@ def test_keys_with_nothing_under_them_count_as_absent(described):
 
 def test_age_is_protected_unless_the_profile_says_otherwise(described):
     for keys, expected in (("", (True, "never")), ("features: {age: {protected: false}}", (False, "any"))):
-        term = described(keys)._setting.audience("layperson").vocabulary.terms["age"]
+        term = described(keys)._project.audiences["layperson"].vocabulary.terms["age"]
         assert (term.protected, term.change) == expected
 
 

@@ -97,7 +97,7 @@ def assign(served, sender, token=TOKEN, **body):
 
 
 def test_a_plain_message_gets_the_answer_with_its_follow_ups_as_buttons(served, loan):
-    expected = loan.chat(loan._profile.case, scope="case").ask("why?")
+    expected = loan.chat(loan._project.profile.case, scope="case").ask("why?")
 
     (reply,) = say(served, "plain", "why?")
 
@@ -107,7 +107,7 @@ def test_a_plain_message_gets_the_answer_with_its_follow_ups_as_buttons(served, 
 
 def test_the_facts_come_when_asked_for(served, loan):
     _, facts = say(served, "program", "why?", metadata={"facts": True})
-    assert facts["custom"] == loan.chat(loan._profile.case, scope="case").ask("why?").to_dict()
+    assert facts["custom"] == loan.chat(loan._project.profile.case, scope="case").ask("why?").to_dict()
 
 
 def test_each_sender_has_a_memory_of_their_own_that_outlasts_the_tracker(served):

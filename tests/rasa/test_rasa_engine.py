@@ -52,18 +52,18 @@ CONVERSATIONS = {
 
 
 class Switchboard:
-    """Stands for one model's dialogue after another, so that all the tests share a server."""
+    """Stands for one model's embedded engine after another, so that all the tests share a server."""
 
-    def __init__(self, dialogue):
-        self.dialogue = dialogue
+    def __init__(self, embedded):
+        self.embedded = embedded
 
     def __getattr__(self, name):
-        return getattr(self.dialogue, name)
+        return getattr(self.embedded, name)
 
 
 @pytest.fixture(scope="module")
 def switchboard(loan):
-    return Switchboard(loan._dialogue)
+    return Switchboard(loan._answerer.embedded)
 
 
 @pytest.fixture(scope="module")
@@ -78,9 +78,9 @@ def chats(engine, switchboard):
     """A chat through Rasa and an embedded one, about a model's own example case."""
 
     def start(explainer, audience="layperson"):
-        switchboard.dialogue = explainer._dialogue
-        case = explainer._profile.case or explainer._reference.iloc[[0]]
-        return Chat(engine, explainer._start_state(case, audience, "all")), explainer.chat(case, audience)
+        switchboard.embedded = explainer._answerer.embedded
+        case = explainer._project.profile.case or explainer._project.reference.iloc[[0]]
+        return Chat(engine, explainer._answerer.dialogue.start(case, audience, "all")), explainer.chat(case, audience)
 
     return start
 
@@ -140,7 +140,7 @@ def test_chats_that_share_a_server_keep_their_own_values(chats, loan):
 def test_a_failed_action_names_its_cause_and_the_chat_goes_on(chats, loan, monkeypatch):
     chat, _ = chats(loan)
     with monkeypatch.context() as broken:
-        broken.setattr(loan._dialogue, "answer", lambda *_: 1 / 0)
+        broken.setattr(loan._answerer.dialogue, "answer", lambda *_: 1 / 0)
         with pytest.raises(RasaError, match=r"action .* failed.*division by zero"):
             chat.ask("why?")
     assert chat.ask("why?").intent == "why"

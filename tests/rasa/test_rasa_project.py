@@ -10,7 +10,7 @@ from dialogue.rasa import environment
 from dialogue.rasa.conversations import Conversations
 from dialogue.rasa.errors import NoPythonForRasaError, RasaError
 from dialogue.rasa.ports import LOOPBACK, listen
-from dialogue.rasa.project import ASSISTANT, MARKER, derived_files, export, exported_files, project_files
+from dialogue.rasa.project import MARKER, export, exported_files, project_files
 from dialogue.rasa.training import fingerprint
 from saywhy.cli import app
 
@@ -24,11 +24,6 @@ def project(tmp_path):
 @pytest.fixture
 def empty_home(tmp_path, monkeypatch):
     monkeypatch.setenv("SAYWHY_RASA_HOME", str(tmp_path))
-
-
-def test_the_domain_and_the_rules_follow_from_the_examples():
-    for name, content in derived_files().items():
-        assert (ASSISTANT / name).read_bytes() == content, "Run: python -m dialogue.rasa.project"
 
 
 def test_an_export_needs_no_training_until_what_it_learns_from_changes(project):

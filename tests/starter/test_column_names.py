@@ -1,6 +1,6 @@
 import pytest
 
-from nlg.labels import label_and_unit, looks_protected
+from nlg.lexicon.labels import label_and_unit, looks_protected
 
 
 @pytest.mark.parametrize(

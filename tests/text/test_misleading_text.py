@@ -51,7 +51,7 @@ def test_a_value_that_nearly_everyone_shares_is_not_blamed():
 
 @pytest.mark.parametrize("row", range(12))
 def test_the_word_for_a_value_never_contradicts_its_side(row, loan):
-    answer = loan.explain(loan._reference.iloc[row], "expert")
+    answer = loan.explain(loan._project.reference.iloc[row], "expert")
     words = re.findall(r"important and (?:very )?(unfavourable|favourable)", answer.text)
     assert words == [{"for": "favourable", "against": "unfavourable"}[each["side"]] for each in answer.reasons]
 

@@ -3,7 +3,7 @@ import re
 import pandas as pd
 import pytest
 
-from nlg import grammar, numbers
+from nlg.lexicon import grammar, numbers
 from saywhy import Explainer, SaywhyError
 
 QUESTIONS = [
@@ -26,16 +26,18 @@ BLEMISH = re.compile(r"  | [,.;:)]|\(\s|\.\.|\bnan\b|None(?! of)|\{\{|[a-z]_[a-z
 @pytest.mark.parametrize("example", ["loan", "iris", "cars", "tumour"])
 def test_answers_are_free_of_blemishes(example, audience, request):
     explainer = request.getfixturevalue(example)
-    name = explainer._setting.probe.space.names[2]
+    name = explainer._project.model.space.names[2]
     for row in (3, 77):
-        chat = explainer.chat(explainer._reference.iloc[row], audience)
+        chat = explainer.chat(explainer._project.reference.iloc[row], audience)
         for question in [*QUESTIONS, f"what about {name}", f"what if {name} were higher", f"is the {name} usual"]:
             text = chat.ask(question).text
             assert not BLEMISH.search(text), (question, text)
 
 
 def test_the_audiences_differ_in_what_is_said(iris):
-    lay, expert, analyst = (iris.explain(iris._profile.case, each).text for each in ("layperson", "expert", "analyst"))
+    lay, expert, analyst = (
+        iris.explain(iris._project.profile.case, each).text for each in ("layperson", "expert", "analyst")
+    )
     assert "petal size" in lay and "median" not in lay and "CI" not in lay
     assert "Petal length (6 cm; median" in expert and "CI" not in expert
     assert "(CI = " in analyst and "| Cmin | Cmax |" in analyst

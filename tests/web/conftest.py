@@ -12,9 +12,9 @@ from fastapi.testclient import TestClient
 
 from saywhy.letters.source import Source
 from saywhy.web.app import create_app
-from saywhy.web.gallery import Gallery
+from saywhy.web.picture_worker import PictureWorker
 from saywhy.web.service import Options, Service
-from saywhy.web.store import Store
+from saywhy.web.storage.store import Store
 
 
 class Site(TestClient):
@@ -39,19 +39,25 @@ class Site(TestClient):
 
 
 @pytest.fixture(scope="session")
-def gallery(loan):
-    with closing(Gallery(Source.of(loan, "loan", "layperson", trust_code=False))) as gallery:
-        yield gallery
+def picture_worker(loan):
+    with closing(PictureWorker(Source.of(loan._project, "loan", "layperson", trust_code=False))) as picture_worker:
+        yield picture_worker
 
 
 @pytest.fixture
-def open_site(loan, gallery, tmp_path):
+def open_site(loan, picture_worker, tmp_path):
     """Each call is another worker, or a restart, on the same store."""
     with ExitStack() as opened:
 
         def open_site(explainer=loan, store=tmp_path / "store.db", client="127.0.0.1", engine=None, **options):
             kept = opened.enter_context(closing(Store(store)))
-            service = Service(explainer, kept, engine or explainer._engine("embedded"), gallery, Options(**options))
+            service = Service(
+                explainer._answerer,
+                kept,
+                engine or explainer._answerer.engine("embedded"),
+                picture_worker,
+                Options(**options),
+            )
             return opened.enter_context(Site(create_app(service), "http://127.0.0.1/api/v1/", client=(client, 50_000)))
 
         yield open_site

@@ -10,7 +10,7 @@ from saywhy import Explainer
 
 @pytest.fixture
 def case(loan):
-    return dict(loan._profile.case)
+    return dict(loan._project.profile.case)
 
 
 def test_health_and_the_description_need_no_token(open_site):
@@ -23,7 +23,7 @@ def test_health_and_the_description_need_no_token(open_site):
 def test_explain_gives_what_python_does(site, loan, case):
     assert site.post("explain", json={"case": case}).json() == loan.explain(case).to_dict()
     by_row = site.post("explain", json={"row": 3, "audience": "analyst"}).json()
-    assert by_row == loan.explain(loan._reference.iloc[3], "analyst").to_dict()
+    assert by_row == loan.explain(loan._project.reference.iloc[3], "analyst").to_dict()
     assert site.get("conversations").json() == []
 
 

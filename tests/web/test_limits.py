@@ -1,13 +1,14 @@
 import pytest
 
-from saywhy.web.limits import BODY_BYTES, MESSAGE_CHARACTERS, RateLimit, TooFast
+from saywhy.asking.requests import LONGEST_TEXT
+from saywhy.web.limits import BODY_BYTES, RateLimit, TooFast
 
 
 def test_a_message_may_be_as_long_as_the_limit_and_no_longer(site):
-    conversation, longest = site.start(), "why? " + "x" * (MESSAGE_CHARACTERS - 5)
+    conversation, longest = site.start(), "why? " + "x" * (LONGEST_TEXT - 5)
     site.ask(conversation, longest)
     refusal = site.post(f"conversations/{conversation}/messages", json={"text": longest + "x"})
-    assert (refusal.status_code, str(MESSAGE_CHARACTERS) in refusal.text) == (422, True)
+    assert (refusal.status_code, str(LONGEST_TEXT) in refusal.text) == (422, True)
     assert site.questions(conversation) == [longest]
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from ciu.errors import SaywhyError
 from dialogue.rasa.errors import RasaError
-from saywhy.web.store import Store
+from saywhy.web.storage.store import Store
 
 
 def test_a_conversation_and_its_link_go_on_after_a_restart(open_site, store):
@@ -37,7 +37,7 @@ def test_two_workers_that_answer_at_once_lose_neither_message(open_site, store, 
         if not met.is_set():
             both_have_read.wait()
             met.set()
-        return loan._dialogue.turn(state, text)
+        return loan._answerer.embedded.turn(state, text)
 
     workers = [open_site(store=store, engine=SimpleNamespace(turn=turn)) for _ in range(2)]
     conversation = workers[0].start()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from dialogue.question import Problem
+from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, Condition
 from dialogue.reading import slots
 from dialogue.reading.amounts import Amount
 from dialogue.reading.changes import direction_of
@@ -17,8 +17,8 @@ from dialogue.reading.scales import Scale
 from dialogue.reading.sentence import Sentence, Unreadable, amount_of
 from dialogue.reading.spots import Spot
 from dialogue.reading.values import value_spots
-from nlg.labels import words_of
-from nlg.plans.group import DECISION, ROW, TARGET, Alternatives, Condition
+from nlg.lexicon.labels import words_of
+from nlg.plans.questions import QuestionProblem
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def _amounts(sentence: Sentence) -> Iterator[Trait]:
     for pair in pair_up(sentence, [spot for spot in amounts if spot not in ends.values()]):
         scale, named = sentence.scales.get(pair.name), [pair.anchor] if pair.anchor else []
         if scale is None:
-            raise Unreadable(Problem("which_input"))
+            raise Unreadable(QuestionProblem("which_input"))
         comparison, last = comparison_at(sentence, pair.amount), ends_at.get(pair.amount.start)
         bounds = [(comparison.sign, pair.amount)] if last is None else [(">=", pair.amount), ("<=", last)]
         trait = _trait((pair.name, "=", None), *(spot for _, spot in bounds), *named)
@@ -116,7 +116,7 @@ def _amounts(sentence: Sentence) -> Iterator[Trait]:
 
 def _meeting(sentence: Sentence, scale: Scale, bounds: Sequence[tuple[str, Spot]]) -> Alternatives:
     name = scale.input.name
-    unknown = Unreadable(Problem("unknown_value", name, sentence.spotted.text(bounds[0][1])))
+    unknown = Unreadable(QuestionProblem("unknown_value", name, sentence.spotted.text(bounds[0][1])))
     if not scale.bands or bounds[0][0] in ("=", "!="):
         is_number = scale.input.is_category and not scale.bands and bounds[0][0] not in ("=", "!=")
         value = scale.number if is_number else scale.value
@@ -180,7 +180,7 @@ def _bare_condition(sentence: Sentence, spot: Spot, name: str) -> Condition | No
         return name, "=", scale.absent
     if scale.input.is_flag:
         return (name, "=", scale.present) if scale.present is not None else None
-    present = sentence.setting.background.usual[name].present
+    present = sentence.model.background.usual[name].present
     is_high = spot.direction == "higher" or bool(set(around) & (cue("high") - {"highest", "largest", "maximum", "max"}))
     is_low = spot.direction == "lower" or bool(set(around) & (cue("low") - {"lowest", "smallest", "minimum", "min"}))
     if (is_high or is_low) and (is_had or spot.direction) and len(present) and not scale.input.is_category:
@@ -212,7 +212,7 @@ def _outcomes(sentence: Sentence, may_be_outcome: bool) -> Iterator[Trait]:
             continue
         if spot.outcome is None:
             if is_relative or is_stated:
-                raise Unreadable(Problem("which_outcome"))
+                raise Unreadable(QuestionProblem("which_outcome"))
             continue
         is_chain, is_denied = True, spotted.is_negated(spot)
         position = 1 - spot.outcome if is_denied and len(outcomes) == 2 else spot.outcome

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import product
 
-from dialogue.question import Problem
+from ciu.facts.groups.records import ROW, Alternatives
 from dialogue.reading.english import cue
 from dialogue.reading.groups.conditions import Trait, members_at
 from dialogue.reading.sentence import Sentence, Unreadable
-from nlg.plans.group import ROW, Alternatives
+from nlg.plans.questions import QuestionProblem
 
 MOST_ALTERNATIVES = 64
 _JOINERS = {"and", "or", "nor", "but", "not", "no", "either", "neither", ",", "also", "do", "does", "a", "an", "both"}
@@ -111,6 +111,6 @@ def all_of(*groups: Alternatives) -> Alternatives:
     for alternatives in groups:
         size *= len(alternatives) or 1
     if size > MOST_ALTERNATIVES:
-        raise Unreadable(Problem("too_long"))
+        raise Unreadable(QuestionProblem("too_long"))
     combinations = product(*filter(None, groups))
     return tuple(filter(None, (tuple(dict.fromkeys(c for part in parts for c in part)) for parts in combinations)))

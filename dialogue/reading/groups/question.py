@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
-from dialogue.question import Change, GroupQuestion, Question
+from ciu.facts.groups.records import ROW, Alternatives
+from dialogue.kinds.cohort.query import Cohort
+from dialogue.question import (
+    GroupQuestion,
+    Question,
+    WithCount,
+    features_of,
+)
 from dialogue.reading import slots
 from dialogue.reading.changes import changes_in
 from dialogue.reading.english import cue
@@ -13,22 +20,8 @@ from dialogue.reading.pairing import is_step
 from dialogue.reading.sentence import Ambiguous, Sentence, Unreadable, amount_of
 from dialogue.reading.spots import Spot
 from dialogue.reading.subjects import kept_inputs, named_inputs
-from nlg.plans.group import ROW, Alternatives
+from nlg.plans.questions import Change
 
-# What a question about one case asks when it is put about another row, or about many.
-_AS_OPERATION = {
-    "why": "explain",
-    "why_not": "explain",
-    "verdict": "predict",
-    "what_if": "same",
-    "confidence": "likelihood",
-    "top_factors": "important",
-    "feature": "important",
-    "compare_features": "important",
-    "how_to_change": "how_to_change",
-    "tipping_point": "how_to_change",
-    "value": "statistic",
-}
 _ABOUT_INPUTS = {"statistic", "important", "interact"}
 # For these, a class that is named can only say who is meant.
 _ONLY_LOOKING = {"count", "show", "describe", "statistic"}
@@ -38,44 +31,44 @@ NO_GROUP_NAMED = 0.4
 ABOUT_THE_ASKER = 0.12
 
 
-def fill_group(sentence: Sentence, question: Question) -> tuple[Question, float]:
-    """`question.detail` is the classifier's operation, or "same" for the last one again."""
+def fill_group(sentence: Sentence, detail: str) -> tuple[Cohort, float]:
+    """`detail` is the classifier's operation, or "same" for the last one again."""
     counts = _count_spots(sentence)
     count = int(amount_of(counts[0]).number) if counts else None
     whole, sentence = sentence, sentence.without(counts)
     supposed = supposed_places(sentence)
     guessed = worded_operations(sentence, ())
-    if not guessed or (question.detail != _SAME and cue("groups.often_incidental").issuperset(guessed)):
-        guessed = [*guessed, question.detail]
+    if not guessed or (detail != _SAME and cue("groups.often_incidental").issuperset(guessed)):
+        guessed = [*guessed, detail]
     found = traits_in(sentence, may_be_outcome=_ONLY_LOOKING.issuperset(guessed))
     traits = choosing(sentence, found, supposed, asks_of_inputs=not _ABOUT_INPUTS.isdisjoint(guessed))
     rest = sentence.blanking({at for trait in traits for at in trait.places})
     changes = _changes(rest, supposed)
-    earlier = _earlier_group(rest, traits, question.detail)
-    operations, fit = _operations(rest, traits, question.detail, earlier, is_changed=bool(changes))
+    earlier = _earlier_group(rest, traits, detail)
+    operations, fit = _operations(rest, traits, detail, earlier, is_changed=bool(changes))
     if [trait.column for trait in traits] == [ROW] and not traits[0].alternatives[0][1:]:
         # One case has no score: it is a mistake or it isn't.
         operations = tuple(dict.fromkeys("mistakes" if each == "score" else each for each in operations))
     asked = rest.blanking(supposed if changes else ())
     own = joined(sentence, traits)
     group = GroupQuestion(
-        all_of(_kept(earlier, own, rest, question.detail), own),
+        all_of(_kept(earlier, own, rest, detail), own),
         operations,
         metric_in(asked, operations) or (earlier.metric if earlier and operations == earlier.operations else None),
         is_compared=len(own) > 1 and (rest.has("groups.comparing") or _is_than_between(rest, traits)),
     )
     features = _features(asked, operations, changes)
     last = sentence.state.last
-    if last and earlier and operations == earlier.operations and question.detail == _SAME:
-        features, count = features or last.features, count or last.count
-    filled = Question("cohort", group=group, features=features, changes=changes, count=count)
+    if last and earlier and operations == earlier.operations and detail == _SAME:
+        features, count = features or features_of(last), count or (last.count if isinstance(last, WithCount) else None)
+    filled = Cohort(group=group, features=features, changes=changes, count=count)
     keep = kept_inputs(asked) if "how_to_change" in operations else ()
     return replace(filled, outcome=slots.named_outcome(asked), keep=keep), fit * _groupness(whole, traits)
 
 
 def group_reading(sentence: Sentence, question: Question) -> tuple[Question, float] | None:
     """A question that sounds as if it were about the case at hand, but names another row or a group."""
-    if question.intent not in _AS_OPERATION:
+    if question.group_operation is None:
         return None
     rows = slots.row_spots(sentence)
     if not rows and (sentence.has("groups.the_asker") or sentence.state.scope != "all"):
@@ -85,12 +78,11 @@ def group_reading(sentence: Sentence, question: Question) -> tuple[Question, flo
     if not rows and not members_at(sentence) and not sentence.has("groups.whole_data") and not _goes_on(sentence):
         return None
     try:
-        filled, fit = fill_group(sentence, Question("cohort", _AS_OPERATION[question.intent]))
+        filled, fit = fill_group(sentence, question.group_operation)
     except (Ambiguous, Unreadable):
         if rows:
             raise
         return None
-    assert filled.group is not None
     is_many = filled.group.alternatives or sentence.says(*_EVERYONE) or _goes_on(sentence)
     return (filled, fit) if is_many else None
 
@@ -103,7 +95,7 @@ def _goes_on(sentence: Sentence) -> bool:
     """Whether the talk is of a group, and nothing turns it back to the case."""
     group = _last_group(sentence)
     is_turned = sentence.has("groups.the_asker") or sentence.spotted.of("case") or "i" in sentence.words
-    return sentence.last_intent == "cohort" and group is not None and not is_turned
+    return sentence.follows(Cohort) and group is not None and not is_turned
 
 
 def _last_group(sentence: Sentence) -> GroupQuestion | None:
@@ -154,7 +146,7 @@ def _earlier_group(rest: Sentence, traits: list[Trait], detail: str) -> GroupQue
         if not (words[at] in ("they", "them", "their") and any(each < at for each in members_at(rest)))
     ]
     is_fresh = traits or members_at(rest) or rest.has("groups.whole_data") or rest.says("overall", "the model usually")
-    return group if pointing or detail == _SAME or (rest.last_intent == "cohort" and not is_fresh) else None
+    return group if pointing or detail == _SAME or (rest.follows(Cohort) and not is_fresh) else None
 
 
 def _kept(earlier: GroupQuestion | None, own: Alternatives, rest: Sentence, detail: str) -> Alternatives:

@@ -6,7 +6,7 @@ from dialogue.reading.english import cue
 from dialogue.reading.groups.comparisons import comparison_at
 from dialogue.reading.sentence import Sentence, amount_of
 from dialogue.reading.words import words_in
-from nlg.labels import words_of
+from nlg.lexicon.labels import words_of
 
 
 def threshold_flags(sentence: Sentence) -> Iterator[tuple[str, bool, frozenset[int]]]:

@@ -6,7 +6,7 @@ from importlib import import_module
 from ciu.errors import SaywhyError, nearest
 from saywhy.letters.formats.page import Page
 
-_WRITERS = {"txt": "plain", "md": "plain", "html": "hypertext", "docx": "word", "pdf": "pdf"}
+_WRITERS = {"txt": "plain", "md": "plain", "html": "html", "docx": "word", "pdf": "pdf"}
 
 
 def writer_for(format: str) -> Callable[[Page], bytes]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from saywhy.letters.document import Block
+from saywhy.letters.formats.blocks import Block
 
 
 class Image(NamedTuple):

@@ -1,8 +1,8 @@
 """PDF, printed from the HTML."""
 
 from ciu.errors import SaywhyError
-from saywhy.extras import require
-from saywhy.letters.formats.hypertext import as_html
+from ciu.extras import require
+from saywhy.letters.formats.html import as_html
 from saywhy.letters.formats.page import Page
 
 try:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from rich.cells import cell_len
 
-from saywhy.letters.document import Block
+from saywhy.letters.formats.blocks import Block
 from saywhy.letters.formats.page import Page
 
 # What Markdown would act on: inside a line, in what it would turn into a link, and at the start of a line.

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from saywhy.extras import require
-from saywhy.letters.document import Block, printable
+from ciu.extras import require
+from saywhy.letters.formats.blocks import Block, printable
 from saywhy.letters.formats.page import Image, Page
 
 docx = require("docx", "word", "Writing a Word file")

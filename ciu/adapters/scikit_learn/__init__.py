@@ -1,0 +1,1 @@
+"""scikit-learn's estimators and Pipelines, their trees, and skops files."""

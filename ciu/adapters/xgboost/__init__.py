@@ -1,0 +1,1 @@
+"""XGBoost's models, trees and files."""

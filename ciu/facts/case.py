@@ -1,0 +1,109 @@
+"""One case, and the numbers about it, each worked out once and only when needed."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+import numpy as np
+
+from ciu.facts.model import ExplainedModel
+from ciu.facts.records import Decision, Effects, Prediction, Suggestion, Variant
+from ciu.measuring.curves import curve
+from ciu.measuring.measure import measure, measure_sets
+from ciu.measuring.smallest_set import smallest_moving_set
+from ciu.measuring.spans import Curve, Effect, Spans
+from ciu.measuring.variants import score_variants
+
+# Where no single input moves the model, a set of inputs must move it this far to be worth naming.
+JOINT_CI = 0.25
+
+
+class CaseStudy:
+    def __init__(
+        self,
+        model: ExplainedModel,
+        row: np.ndarray,
+        outputs: np.ndarray | None = None,
+        *,
+        is_supposed: bool = False,
+        effects: Effects | None = None,
+    ) -> None:
+        self.model, self.runner, self.space = model, model.runner, model.space
+        self.row = row
+        self.is_supposed = is_supposed
+        self.outputs = self.runner.outputs(row[None])[0] if outputs is None else outputs
+        self._effects = dict(effects or {})
+
+    @classmethod
+    def of_many(cls, model: ExplainedModel, rows: np.ndarray) -> list["CaseStudy"]:
+        """Studies whose single inputs are measured in one batch."""
+        spans = measure(model.runner, rows)
+        return [cls(model, row, spans.out[number], effects=_by_name(spans, number)) for number, row in enumerate(rows)]
+
+    @cached_property
+    def prediction(self) -> Prediction:
+        chosen = int(self.runner.rule.choose(self.outputs)) if self.model.classes else None
+        return Prediction(self.space.values(self.row), tuple(self.outputs.tolist()), chosen, self.is_supposed)
+
+    @property
+    def decision(self) -> Decision:
+        return self.decision_of(self.prediction)
+
+    @property
+    def runner_up(self) -> int:
+        """The likeliest class that wasn't chosen."""
+        return next(int(index) for index in np.argsort(-self.outputs, kind="stable") if index != self.prediction.chosen)
+
+    def effects(self, concepts: Iterable[str] = ()) -> Effects:
+        """For every single input, and for these concepts."""
+        wanted = dict.fromkeys((*self.space.names, *concepts))
+        if missing := [name for name in wanted if name not in self._effects]:
+            self._effects |= _by_name(measure(self.runner, self.row[None], missing), 0)
+        return {name: self._effects[name] for name in wanted}
+
+    def curve(self, name: str) -> Curve:
+        return curve(self.runner, self.row, self.space.position[name])
+
+    def moving_set(self, output: int) -> tuple[tuple[int, ...], Effect] | None:
+        """A few inputs that together move an output which no single input moves, and what they do."""
+        members = smallest_moving_set(self.runner, self.row, output, JOINT_CI)
+        if not members:
+            return None
+        return members, measure_sets(self.runner, self.row[None], {"": members}).effects(0, output)[0]
+
+    def at_medians(self, output: int) -> dict[str, float]:
+        """The output with each quantity in turn at its median."""
+        usual = self.model.background.usual
+        names = [each.name for each in self.space.inputs if not each.is_category and len(usual[each.name].present)]
+        rows = np.tile(self.row, (len(names), 1))
+        for row, name in zip(rows, names, strict=True):
+            present = usual[name].present
+            row[self.space.position[name]] = present[len(present) // 2]
+        return dict(zip(names, score_variants(self.runner, self.row, rows)[:, output].tolist(), strict=True))
+
+    def variant(self, codes: Mapping[int, float], outputs: np.ndarray | None = None) -> Variant:
+        changes = {self.space.names[index]: self.space.value(index, code) for index, code in codes.items()}
+        return Variant(changes, CaseStudy(self.model, self.row_with(codes), outputs, is_supposed=True).prediction)
+
+    def row_with(self, codes: Mapping[int, float]) -> np.ndarray:
+        """The row with some inputs changed, and derived inputs following."""
+        rows = self.row[None].copy()
+        rows[0, list(codes)] = list(codes.values())
+        return self.space.vary(rows, self.row)[0]
+
+    def decision_of(self, prediction: Prediction) -> Decision:
+        classes, outputs = self.model.classes, prediction.outputs
+        return {
+            "outcome": None if prediction.chosen is None else classes[prediction.chosen],
+            "value": outputs[prediction.chosen or 0],
+            "probabilities": dict(zip(classes, outputs, strict=True))
+            if self.runner.model.gives_probabilities
+            else None,
+        }
+
+    def suggestion(self, variant: Variant) -> Suggestion:
+        return {"changes": dict(variant.changes), "decision": self.decision_of(variant.prediction)}
+
+
+def _by_name(spans: Spans, case: int) -> dict[str, list[Effect]]:
+    by_output = [spans.effects(case, output) for output in range(spans.out.shape[1])]
+    return {name: list(effects) for name, *effects in zip(spans.names, *by_output, strict=True)}

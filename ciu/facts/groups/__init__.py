@@ -1,0 +1,1 @@
+"""What is true of many reference rows at once."""

@@ -1,0 +1,1 @@
+"""CI and CU: the lowest, highest and mean output as inputs vary."""

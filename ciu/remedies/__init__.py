@@ -1,0 +1,1 @@
+"""Searches for the changes that would bring a case to a goal."""

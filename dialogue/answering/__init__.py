@@ -1,0 +1,1 @@
+"""What the handlers in `kinds/` share."""

@@ -1,1 +1,0 @@
-"""Questions about many cases at once: reading them, selecting the rows, and working out the answers."""

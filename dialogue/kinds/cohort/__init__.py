@@ -1,0 +1,1 @@
+"""Questions about many cases at once. One may ask for several operations on the same group."""

@@ -1,0 +1,142 @@
+"""Answers a question about a group: selects it, then runs each operation that was asked for."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from ciu.facts.groups.records import TARGET, GroupChange
+from ciu.facts.groups.selection import Group
+from dialogue.answering.changes import Unanswerable
+from dialogue.answering.turn import Reply, Turn, handles
+from dialogue.kinds.clarify import ask_back
+from dialogue.kinds.cohort import measured, tallies
+from dialogue.kinds.cohort.member import answer_member
+from dialogue.kinds.cohort.query import Cohort, GroupQuery
+from dialogue.kinds.cohort.what_if import as_given, definite_changes, what_if
+from nlg.message import Message, joined
+from nlg.plans.groups.data import (
+    plan_count,
+)
+from nlg.plans.groups.naming import TINY, impersonal, name_group, plan_notice, where_clause
+from nlg.plans.picture import Picture
+from nlg.plans.values import usual_of
+from nlg.render import render
+
+OPERATIONS: dict[str, Callable[[GroupQuery], list[Message]]] = {
+    "count": tallies.count,
+    "describe": tallies.describe,
+    "explain": measured.explain,
+    "how_to_change": measured.how_to_change,
+    "important": measured.important,
+    "interact": measured.interact,
+    "label": tallies.label,
+    "likelihood": tallies.likelihood,
+    "mistakes": tallies.mistakes,
+    "predict": tallies.predict,
+    "score": tallies.score,
+    "show": tallies.show,
+    "statistic": tallies.statistic,
+}
+# A what-if's own message gives the decisions and probabilities.
+_TOLD_BY_WHAT_IF = ("predict", "likelihood")
+MOST_COMPARED = 6
+_NEXT = ("explain", "important", "mistakes", "show", "count")
+
+
+@handles(Cohort)
+def answer_cohort(turn: Turn, question: Cohort) -> Reply:
+    asked = replace(question.group, operations=question.group.operations or ("predict",))
+    question = replace(question, group=asked)
+    if turn.state.scope != "all":
+        return Reply([turn.say("group_notice", kind="scope")])
+    try:
+        changes = definite_changes(turn, question.changes)
+    except Unanswerable as error:
+        return ask_back(turn, question, error.problem)
+    reply = _answer(turn, _query(turn, question), changes)
+    return replace(
+        reply,
+        state=replace(reply.state or turn.state, group=asked),
+        changes=as_given(changes),
+        group=[[list(condition) for condition in conditions] for conditions in asked.alternatives],
+        operations=list(asked.operations),
+    )
+
+
+def _query(turn: Turn, question: Cohort) -> GroupQuery:
+    asked = question.group
+    group, vocabulary = Group.of(turn.model, asked.alternatives), turn.audience.vocabulary
+    about = vocabulary.preferred if question.outcome is None else question.outcome
+    if about is None and len(vocabulary.outcomes) > 2 and len(group):
+        about = int(np.bincount(group.predicted).argmax())
+    view = impersonal(turn.view(int(len(vocabulary.outcomes) == 2) if about is None else about))
+    return GroupQuery(group, name_group(view, asked.alternatives, len(group)), view, question)
+
+
+def _answer(turn: Turn, query: GroupQuery, changes: list[GroupChange]) -> Reply:
+    operations = query.asked.operations
+    if query.asked.is_one_row or (len(query.group) == 1 and operations != ("count",)):
+        return answer_member(turn, query)
+    if not len(query.group):
+        return Reply([_why_empty(query)])
+    if query.asked.is_compared and not changes:
+        return _side_by_side(turn, query)
+    messages: list[Message] = []
+    if changes:
+        after, messages = what_if(query, changes)
+        operations = tuple(each for each in operations if each not in _TOLD_BY_WHAT_IF)
+        query = replace(query, group=after, words=replace(query.words, is_known=True, is_changed=True))
+    elif operations[0] == "count" and (narrowed := _count_within(turn, query)):
+        messages, operations, query = [narrowed], operations[1:], replace(query, words=query.words.again())
+    elif "explain" in operations and "predict" not in operations:
+        operations = ("predict", *operations)
+    for operation in operations:
+        messages += OPERATIONS[operation](query)
+        query = replace(query, words=query.words.again())
+    if len(query.group) < TINY and not {"count", "show"}.issuperset(query.asked.operations):
+        messages.append(query.notice("tiny"))
+    return Reply(messages, picture=_picture(turn, messages), follow_ups=_follow_ups(query))
+
+
+def _side_by_side(turn: Turn, query: GroupQuery) -> Reply:
+    """For "renters versus owners": the same answer about each."""
+    each = (replace(query.asked, alternatives=(one,), is_compared=False) for one in query.asked.alternatives)
+    questions = [replace(query.question, group=asked) for asked in each][:MOST_COMPARED]
+    replies = [_answer(turn, _query(turn, question), []) for question in questions]
+    return Reply([joined(reply.messages) for reply in replies], follow_ups=_follow_ups(query))
+
+
+def _why_empty(query: GroupQuery) -> Message:
+    space, view = query.group.model.space, query.view
+    columns = [column for conditions in query.asked.alternatives for column, _, _ in conditions]
+    if TARGET in columns and TARGET not in space.position and query.group.model.truth is None:
+        return plan_notice(view, "no_truth", group=name_group(view, (), query.words.total))
+    is_one_quantity = set(columns) == set(query.defining[:1]) and not space[columns[0]].is_category
+    if not is_one_quantity or usual_of(view, columns[0]).is_empty:
+        return query.notice("empty", extent=None)
+    return query.notice("empty", input=view.mention(columns[0]), extent=usual_of(view, columns[0]).seen)
+
+
+def _count_within(turn: Turn, query: GroupQuery) -> Message | None:
+    """For "how many of them rent?", the share that matters is of the group before."""
+    before, now = turn.state.group.alternatives if turn.state.group else (), query.asked.alternatives
+    if len(before) != 1 or len(now) != 1 or not set(before[0]) < set(now[0]):
+        return None
+    added = tuple(condition for condition in now[0] if condition not in before[0])
+    within = name_group(query.view, before, len(Group.of(turn.model, before)))
+    return plan_count(query.view, replace(query.words, where=where_clause(query.view, (added,))), within)
+
+
+def _picture(turn: Turn, messages: list[Message]) -> Picture | None:
+    ranking = next((message for message in messages if "sizes" in message.facts), None)
+    if ranking is None:
+        return None
+    sizes = ranking.facts["sizes"]
+    return Picture("group", turn.state.audience, {}, tuple(sizes), (ranking.view.about,), tuple(sizes.values()))
+
+
+def _follow_ups(query: GroupQuery) -> list[str]:
+    has_truth = len(query.group.labelled) > 0
+    wanted = [each for each in _NEXT if each not in query.asked.operations and (has_truth or each != "mistakes")]
+    return [render(query.view.audience, "group_question", operation=each, group=query.words) for each in wanted[:3]]

@@ -1,0 +1,33 @@
+"""The justification in writing."""
+
+from dataclasses import dataclass, replace
+
+from ciu.errors import SaywhyError
+from dialogue.answering.turn import Reply, Turn, handles
+from dialogue.question import (
+    Question,
+    Role,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class InWriting(Question):
+    intent = "letter"
+    role = Role.ASIDE
+
+
+@handles(InWriting)
+def answer_letter(turn: Turn, question: InWriting) -> Reply:
+    """A letter speaks for its sender, so it is always about the values on record, never those typed in."""
+    values, sender, is_owner = turn.state.values, turn.sender, turn.state.scope == "all"
+    if not sender.sends_letters:
+        return Reply([turn.say("no_letter", is_owner=is_owner, cause="")])
+    on_record = turn.study_of(replace(values, corrections={}))
+    try:
+        letter, is_held = sender.write_letter(on_record, turn.audience, values.details)
+    except SaywhyError as error:
+        return Reply([turn.say("no_letter", is_owner=is_owner, cause=str(error))])
+    if is_held and not is_owner:
+        return Reply([turn.say("letter_held", contact=sender.contact)])
+    notice = [turn.say("letter_on_record")] if values.corrections else []
+    return Reply([*notice, letter], decision=on_record.decision)

@@ -1,0 +1,1 @@
+"""Who is being told, and how much."""

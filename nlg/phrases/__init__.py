@@ -1,0 +1,1 @@
+"""How an input and its value are named inside a sentence."""

@@ -1,0 +1,214 @@
+"""How a group of cases is named, counted and tallied. The other plans in this folder build on this."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, Condition
+from nlg.lexicon import numbers
+from nlg.lexicon.grammar import listed, plural
+from nlg.lexicon.labels import value_label
+from nlg.message import Message
+from nlg.phrases.mentions import mention, quoted_value
+from nlg.viewpoint import Viewpoint
+
+# Figures for a group smaller than this come with a warning.
+TINY = 10
+
+_BOUNDS = {"<": "under", "<=": "at most", "=": "", "!=": "not", ">=": "at least", ">": "over"}
+_RANK_BOUNDS = _BOUNDS | {"<": "lower than", ">": "higher than"}
+_DATE_BOUNDS = _BOUNDS | {"<": "before", "<=": "no later than", ">=": "no earlier than", ">": "after"}
+
+
+@dataclass(frozen=True)
+class GroupWords:
+    """Templates get this as `group`."""
+
+    size: int
+    total: int
+    subject: str
+    where: str
+    """Such as "where the age is under 25 years"; empty for all the reference rows."""
+    called: str = ""
+    """Such as "declined", where one word before the cases says all that `where` does."""
+    is_known: bool = False
+    """Whether this answer has already named the group."""
+    is_changed: bool = False
+    """Whether its members have a what-if's values."""
+
+    @property
+    def cases(self) -> str:
+        return plural(self.subject)
+
+    @property
+    def name(self) -> str:
+        if self.is_known:
+            return f"these {numbers.number(self.size)} {self.cases}{' as changed' * self.is_changed}"
+        if self.called:
+            return f"the {numbers.number(self.size)} {self.called} {self.cases}"
+        return f"the {numbers.number(self.size)} {self.cases} {self.where or 'in the reference data'}"
+
+    @property
+    def is_all(self) -> bool:
+        return self.size == self.total
+
+    def again(self) -> "GroupWords":
+        return replace(self, is_known=True)
+
+
+@dataclass(frozen=True)
+class Tally:
+    name: str
+    count: int
+    share: float
+    classed: str = ""
+    """For an outcome, what follows "are": "approved", "classed as Virginica"."""
+
+
+@dataclass(frozen=True)
+class Table:
+    head: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+
+
+def impersonal(view: Viewpoint) -> Viewpoint:
+    """A group's values are never "yours"."""
+    return replace(view, audience=replace(view.audience, vocabulary=replace(view.audience.vocabulary, personal=False)))
+
+
+def name_group(view: Viewpoint, alternatives: Alternatives, size: int) -> GroupWords:
+    subject = view.audience.vocabulary.subject
+    words = GroupWords(size, view.background.reference_rows, subject, where_clause(view, alternatives))
+    if not view.is_value and [[each[:2] for each in part] for part in alternatives] == [[(DECISION, "=")]]:
+        values = [outcome.value for outcome in view.audience.vocabulary.outcomes]
+        named = view.outcomes[values.index(alternatives[0][0][2])]
+        return replace(words, called=named.label if named.form == "decision" and " " not in named.label else "")
+    return words
+
+
+def where_clause(view: Viewpoint, alternatives: Alternatives) -> str:
+    if not alternatives:
+        return ""
+    shared = [each for each in alternatives[0] if all(each in other for other in alternatives)]
+    rests = [[each for each in conditions if each not in shared] for conditions in alternatives]
+    clauses = _clauses(view, shared)
+    if not all(rests):
+        return f"where {listed(clauses)}"
+    column = rests[0][0][0]
+    if all(len(rest) == 1 and rest[0][:2] == (column, "=") for rest in rests) and not _is_fact(view, *rests[0][0]):
+        values = listed((_value(view, column, rest[0][2]) for rest in rests), "or")
+        return f"where {listed([*clauses, f'{_subject_and_verb(view, column, rests[0][0][2])} {values}'])}"
+    options = _without_repeated_subject(view, [listed(_clauses(view, rest)) for rest in rests])
+    either = (", or " if max(map(len, rests)) > 1 else " or ").join(options)
+    return f"where {listed([*clauses, f'either {either}'])}" if clauses else f"where {either}"
+
+
+def _clauses(view: Viewpoint, conditions: Sequence[Condition]) -> list[str]:
+    clauses = []
+    for column in dict.fromkeys(condition[0] for condition in conditions):
+        own = [condition for condition in conditions if condition[0] == column]
+        limits = {sign: value for _, sign, value in own}
+        if len(own) == 1 and _is_fact(view, *own[0]):
+            clauses.append(mention(view.audience, column, own[0][2]).stated)
+            continue
+        if len(own) == 2 and set(limits) == {">=", "<="}:
+            low, high = numbers.share_unit(_value(view, column, limits[">="]), _value(view, column, limits["<="]))
+            extent = f"between {low} and {high}"
+        else:
+            extent = listed(f"{_bounds(view, column)[sign]} {_value(view, column, v)}".strip() for _, sign, v in own)
+        clauses.append(f"{_subject_and_verb(view, column, own[0][2])} {extent}")
+    return _without_repeated_subject(view, clauses)
+
+
+def _without_repeated_subject(view: Viewpoint, clauses: list[str]) -> list[str]:
+    """For "the applicant is under 25 years old and rents a home"."""
+    holder = f"the {view.audience.vocabulary.holder}"
+    clauses = [
+        re.sub(rf"^{re.escape(holder)}'s age (is .+ years?)$", lambda found: f"{holder} {found[1]} old", each)
+        for each in clauses
+    ]
+    follows_holder = [False, *(each.startswith(f"{holder} ") for each in clauses)]
+    return [
+        each.removeprefix(f"{holder} ") if is_same else each
+        for each, is_same in zip(clauses, follows_holder, strict=False)
+    ]
+
+
+def _is_fact(view: Viewpoint, column: str, sign: str, value: Any) -> bool:
+    space = view.audience.vocabulary.space
+    is_category = column in space.position and space[column].is_category
+    return is_category and sign == "=" and mention(view.audience, column, value).is_fact
+
+
+def _subject_and_verb(view: Viewpoint, column: str, value: Any) -> str:
+    vocabulary = view.audience.vocabulary
+    if column in vocabulary.space.position:
+        named = mention(view.audience, column, value if vocabulary.space[column].is_category else None)
+        return f"the {named.label} is" if named.is_fact else f"{named.name} {named.verb('is', 'are')}"
+    if view.is_value and column != ROW:
+        return f"the {'true' if column == TARGET else 'predicted'} {vocabulary.output.label} is"
+    return {ROW: "the row id is", TARGET: "the true outcome is", DECISION: "the model's decision is"}[column]
+
+
+def _bounds(view: Viewpoint, column: str) -> dict[str, str]:
+    space = view.audience.vocabulary.space
+    kind = space[column].kind if column in space.position else None
+    return {"date": _DATE_BOUNDS, "category": _RANK_BOUNDS}.get(kind or "", _BOUNDS)
+
+
+def _value(view: Viewpoint, column: str, value: Any) -> str:
+    vocabulary = view.audience.vocabulary
+    space = vocabulary.space
+    if value is None:
+        return "missing"
+    if column in space.position:
+        if space[column].is_category:
+            return quoted_value(vocabulary.value_text(column, value))
+        index = space.position[column]
+        return vocabulary.code_text(index, space.code(index, value) if isinstance(value, str) else value)
+    if column == ROW:
+        return str(value)
+    if view.is_value:
+        return view.show_in_full(value)
+    position = [outcome.value for outcome in vocabulary.outcomes].index(value)
+    return true_name(view, position) if column == TARGET else view.outcomes[position].name
+
+
+def true_name(view: Viewpoint, position: int) -> str:
+    """What really happened is not a decision: a loan that the model would call approved was "repaid"."""
+    named, outcome = view.outcomes[position], view.audience.vocabulary.outcomes[position]
+    if named.form == "decision" and isinstance(outcome.value, str):
+        return f"“{value_label(outcome.value)}”"
+    return named.name
+
+
+def classed(view: Viewpoint, position: int) -> str:
+    named = view.outcomes[position]
+    return named.label if named.form == "decision" else f"classed as {named.name}"
+
+
+def tally_outcomes(view: Viewpoint, positions: np.ndarray, *, first: int | None = None) -> list[Tally]:
+    """The decisions that occur, commonest first, after the one asked about."""
+    counts = np.bincount(positions.astype(int), minlength=len(view.outcomes))
+    order = sorted(range(len(counts)), key=lambda place: (place != first, -counts[place]))
+    return [
+        Tally(view.outcomes[place].name, int(counts[place]), counts[place] / len(positions), classed(view, place))
+        for place in order
+        if counts[place] or place == first
+    ]
+
+
+def difference(view: Viewpoint, amount: float) -> str:
+    """The size of a change in the output: "12 points" of probability, "3.5 mpg"."""
+    if view.background.gives_probabilities:
+        points = 100 * abs(amount)
+        return numbers.quantity(round(points, 1 if points < 3 else 0), "points")
+    return view.show(abs(amount))
+
+
+def plan_notice(view: Viewpoint, kind: str, **facts: Any) -> Message:
+    """Why there is no answer, or a warning that goes with one."""
+    return Message("group_notice", view, {"kind": kind, **facts})

@@ -1,0 +1,1 @@
+"""Puts a table of CI and CU figures into words, wherever it came from."""

@@ -1,0 +1,1 @@
+"""Questions put without English: the same few methods behind Python, HTTP and MCP."""

@@ -1,0 +1,33 @@
+"""Joins a project to the dialogue that answers questions about it."""
+
+from functools import cached_property, partial
+
+from ciu.errors import SaywhyError
+from ciu.extras import extra
+from dialogue.answering.turn import Sender
+from dialogue.conversation import Dialogue
+from dialogue.embedded import EmbeddedEngine
+from saywhy.chat import Engine
+from saywhy.letters.writing.one_letter import chat_letter
+from saywhy.loading.project import Project
+
+
+class Answerer:
+    def __init__(self, project: Project) -> None:
+        self.project, section = project, project.profile.letter
+        sender = Sender(section.sender, section.contact, partial(chat_letter, project))
+        self.dialogue = Dialogue(project.model, project.audiences, sender)
+
+    @cached_property
+    def embedded(self) -> EmbeddedEngine:
+        return EmbeddedEngine(self.dialogue)
+
+    def engine(self, name: str) -> Engine:
+        """The caller closes it."""
+        if name == "embedded":
+            return self.embedded
+        if name != "rasa":
+            raise SaywhyError(f"The engine is 'embedded' or 'rasa', not {name!r}.")
+        with extra("rasa", "The Rasa engine"):
+            from dialogue.rasa.engine import RasaEngine  # noqa: PLC0415
+        return RasaEngine(self.embedded)

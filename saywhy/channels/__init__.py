@@ -1,0 +1,1 @@
+"""`saywhy rasa run`: the chat on Rasa's channels. It needs the `rasa` extra."""

@@ -1,0 +1,45 @@
+"""Runs Rasa, saywhy's actions and the owner's routes until they are stopped."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from dialogue.rasa.action_server import action_server
+from dialogue.rasa.conversations import Conversations
+from dialogue.rasa.private_server import PrivateServer
+from dialogue.rasa.server import REST, keep_running
+from dialogue.rasa.training import trained
+from dialogue.state import State
+from saywhy.asking.answerer import Answerer
+from saywhy.channels.senders import sender_routes
+
+
+@dataclass(frozen=True)
+class ChannelOptions:
+    profile: str
+    audience: str
+    host: str
+    port: int
+    owner_port: int | None
+    owner_token: str | None
+    rasa_project: Path | None
+
+
+def serve_channels(
+    answerer: Answerer, default: State | None, options: ChannelOptions, say: Callable[[str], None]
+) -> None:
+    """`default` is what a sender who has been assigned no case asks about."""
+    conversations, assistant = Conversations(default), trained(options.rasa_project)
+
+    def announce(url: str) -> None:
+        say(f"Serving {options.profile} through Rasa at {url}{REST} (Ctrl+C stops it).")
+
+    with ExitStack() as servers:
+        actions = action_server(answerer.embedded, conversations, assistant.project, quiet=False)
+        servers.callback(actions.close)
+        if options.owner_port is not None:
+            routes = sender_routes(answerer, conversations, options.audience)
+            owner = PrivateServer(routes, port=options.owner_port, token=options.owner_token)
+            say(f"Assign cases at {servers.enter_context(closing(owner)).url}/senders/SENDER")
+        keep_running(assistant, actions, options.host, options.port, announce)

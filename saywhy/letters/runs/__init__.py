@@ -1,0 +1,1 @@
+"""`saywhy justify`: a letter for every row of a file."""

@@ -1,0 +1,88 @@
+"""Letters for a batch of rows, where one row's fault is that row's alone."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+
+from ciu.errors import SaywhyError
+from ciu.facts.case import CaseStudy
+from ciu.inputs.space import Space
+from saywhy.letters import record
+from saywhy.letters.fingerprints import digest
+from saywhy.letters.runs.folder import Output
+from saywhy.letters.writing.addressing import details_of
+from saywhy.letters.writing.writer import Writer
+from saywhy.loading.project import Project
+from saywhy.tables import CaseRow
+
+SAYWHY_VERSION = version("saywhy")
+
+
+@dataclass(frozen=True)
+class Order:
+    """What is asked for every row of a run."""
+
+    audience: str
+    format: str
+    advice: bool
+    date: datetime.date
+    fingerprints: dict[str, str]
+
+
+def write_batch(order: Order, rows: Sequence[tuple[CaseRow, str | None]], project: Project) -> list[Output]:
+    """Each row comes with its letter's link, if it has one."""
+    writer = Writer(project, order.audience, advice=order.advice)
+    studies = iter(studies_of(project, [row.values for row, _ in rows if not row.error]))
+    outputs = []
+    for row, link in rows:
+        if row.error:
+            outputs.append(_refused(order, row, row.error))
+            continue
+        try:
+            outputs.append(_written(order, writer, row, next(studies), link))
+        except Exception as error:
+            outputs.append(_refused(order, row, f"Row {row.number}: {cause_of(error)}"))
+    return outputs
+
+
+def studies_of(project: Project, cases: Sequence[Mapping[str, Any]]) -> list[CaseStudy | Exception]:
+    """One call to the model for all of them; if that fails, for each half, down to the cases at fault."""
+    try:
+        rows = [project.model.space.encode_case(case) for case in cases]
+        return list(CaseStudy.of_many(project.model, np.array(rows))) if rows else []
+    except Exception as error:
+        half = len(cases) // 2
+        return studies_of(project, cases[:half]) + studies_of(project, cases[half:]) if half else [error]
+
+
+def details_of_row(row: CaseRow, space: Space) -> dict[str, str]:
+    return ({"id": row.id} if row.id else {}) | details_of(row.values, space)
+
+
+def cause_of(error: Exception) -> str:
+    return str(error) if isinstance(error, SaywhyError) else f"{type(error).__name__}: {error}"
+
+
+def _written(order: Order, writer: Writer, row: CaseRow, study: CaseStudy | Exception, link: str | None) -> Output:
+    if isinstance(study, Exception):
+        raise study
+    letter = writer.write(study, details_of_row(row, study.space), date=order.date, link=link)
+    file, content = None, b""
+    if order.format != "none":
+        file, content = record.letter_name(row.number, letter.status, order.format), letter.render(order.format)
+    stored = {"file": file, "file_digest": digest(content) if file else None}
+    return Output(_line(order, row, letter.to_dict() | stored), file, content)
+
+
+def _refused(order: Order, row: CaseRow, error: str) -> Output:
+    given = {column: record.plain_json(value) for column, value in row.values.items()}
+    return Output(_line(order, row, {"status": "refused", "error": error, "inputs": given}))
+
+
+def _line(order: Order, row: CaseRow, content: record.Entry) -> bytes:
+    entry = {"version": record.VERSION, "row": row.number, **content}
+    return record.as_line(record.sealed(entry | {"fingerprints": order.fingerprints, "saywhy": SAYWHY_VERSION}))

@@ -1,0 +1,97 @@
+"""A letter for every row of a file."""
+
+import datetime
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby, islice
+from pathlib import Path
+
+from ciu.errors import CaseError, ModelError, SaywhyError
+from saywhy.letters.fingerprints import file_digest
+from saywhy.letters.formats import writer_for
+from saywhy.letters.record import INDEX, RECORD, VERSION
+from saywhy.letters.runs import workers
+from saywhy.letters.runs.batch import SAYWHY_VERSION, Order, write_batch
+from saywhy.letters.runs.folder import Folder
+from saywhy.letters.runs.summary import Summary, sum_up
+from saywhy.letters.source import Source
+from saywhy.letters.writing.addressing import as_date, require_columns, require_sender
+from saywhy.loading.project import Project
+from saywhy.tables import CaseRow, read_cases
+from saywhy.tables.sheet import ROW_ID, open_sheet
+
+Progress = Callable[[int, int], None]
+"""Told the rows done and the rows in all."""
+LinkMaker = Callable[[CaseRow, datetime.date], str]
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    profile: str
+    cases: Path
+    out: Path
+    audience: str = "layperson"
+    format: str = "txt"
+    advice: bool = True
+    date: str | None = None
+    """By default today, or the date that an unfinished run began with."""
+    force: bool = False
+    workers: int | None = None
+    scheduler: str | None = None
+    trust_code: bool = False
+    link_for: LinkMaker | None = None
+
+
+def justify_file(project: Project, options: RunOptions, progress: Progress = lambda done, total: None) -> Summary:
+    """`project` is what `options.profile` opens. A fault of the whole run raises before anything is written."""
+    require_sender(project.profile.letter)
+    source = Source.of(project, options.profile, options.audience, trust_code=options.trust_code)
+    order = Order(options.audience, options.format, options.advice, as_date(options.date), dict(source.fingerprints))
+    if options.format != "none":
+        writer_for(options.format)
+    rows = read_cases(options.cases, project.model.space)
+    total = _count_rows(project, options)
+    run = {"version": VERSION, "saywhy": SAYWHY_VERSION, **vars(order), "date": order.date.isoformat()}
+    run |= {"cases": file_digest(options.cases), "rows": total, "links": options.link_for is not None}
+    with Folder.locked(options.out) as folder:
+        done = resumed = folder.begin(run, force=options.force, any_date=options.date is None)
+        order = replace(order, date=as_date(folder.run["date"]))
+        size = 8 if options.format in ("html", "docx", "pdf") else 64
+        linked = (_with_link(row, options.link_for, order.date) for row in islice(rows, done, None))
+        # A row falls in the same batch however often the run was stopped.
+        batches = groupby(linked, key=lambda each: each[0].number // size)
+        tasks = (partial(write_batch, order, list(batch)) for _, batch in batches)
+        progress(done, total)
+        if done < total:
+            results = (
+                workers.on_dask(tasks, project, source, options.scheduler)
+                if options.scheduler
+                else workers.on_this_machine(tasks, -((done - total) // size), project, source, options.workers)
+            )
+            with closing(results):
+                for outputs in results:
+                    folder.add(outputs)
+                    progress(done := done + len(outputs), total)
+        if done != total:
+            raise SaywhyError(f"{options.cases} changed during the run. Run again with --force.")
+        return sum_up(folder, project.audiences[options.audience].vocabulary, resumed)
+
+
+def _count_rows(project: Project, options: RunOptions) -> int:
+    if options.cases.resolve() in (options.out.resolve() / name for name in (RECORD, INDEX)):
+        raise SaywhyError(f"The run would overwrite its own cases, {options.cases}. Choose another --out.")
+    sheet = open_sheet(options.cases)
+    columns = [name if name != ROW_ID else "id" for name in sheet.names]
+    require_columns(project.profile.letter, columns, str(options.cases))
+    if not (total := sum(1 for _ in sheet.rows)):
+        raise SaywhyError(f"{options.cases} has a header but no cases.")
+    return total
+
+
+def _with_link(row: CaseRow, link_for: LinkMaker | None, date: datetime.date) -> tuple[CaseRow, str | None]:
+    try:
+        return row, link_for(row, date) if link_for and not row.error else None
+    except (CaseError, ModelError) as error:
+        return replace(row, error=f"Row {row.number}: {error}"), None

@@ -1,0 +1,1 @@
+"""`saywhy verify`: whether a folder of letters is as it was written."""

@@ -1,0 +1,160 @@
+"""From one case to its letter."""
+
+import datetime
+import math
+from collections.abc import Mapping
+from functools import partial
+from importlib.util import find_spec
+from typing import Any
+
+from ciu.facts.case import CaseStudy
+from ciu.facts.remedies import default_goal, remedies
+from ciu.remedies.goals import Goal, ValueGoal
+from nlg.message import Message
+from nlg.plans.letter import Advice, Grounds, Heading, is_welcome, plan_letter
+from nlg.plans.picture import Picture
+from nlg.reasons import Reason, told
+from nlg.viewpoint import Viewpoint
+from saywhy.letters.formats.blocks import blocks_of
+from saywhy.letters.formats.page import Image, Page
+from saywhy.letters.formats.plain import text_of
+from saywhy.letters.letter import Letter
+from saywhy.letters.record import VERSION, plain_json
+from saywhy.letters.writing.addressing import Addressing, addressing_of, require_filled, require_sender
+from saywhy.letters.writing.grounds import grounds_of
+from saywhy.letters.writing.holds import holds_for
+from saywhy.loading.project import Project
+from saywhy.pictures.drawing import draw
+
+# A route with more changes than this is no longer one sentence, and a brief letter gives it only for want of another.
+SHORT_ROUTE = 3
+
+
+class Writer:
+    def __init__(self, project: Project, audience: str, *, advice: bool = True) -> None:
+        self.project = project
+        self.section = project.profile.letter
+        self.audience = project.audiences[audience]
+        self.gives_advice = advice
+        require_sender(self.section)
+
+    def write(
+        self,
+        study: CaseStudy,
+        details: Mapping[str, str],
+        *,
+        date: datetime.date,
+        link: str | None = None,
+        reference: str | None = None,
+        needs_addressing: bool = True,
+    ) -> Letter:
+        """`details` are the case's columns that the model doesn't use."""
+        about = addressing_of(self.section, _inputs(study), details, date=date, link=link, reference=reference)
+        if needs_addressing:
+            require_filled(self.section, about)
+        return self.compose(study, about)
+
+    def compose(self, study: CaseStudy, about: Addressing) -> Letter:
+        date, link, details = about.date, about.link, about.details
+        view = Viewpoint.of(self.audience, study.model.background, study.prediction)
+        grounds = grounds_of(study, view)
+        holds = holds_for(view, grounds.principal, about.decision_taken)
+        advice = self._advice(study, view) if self.gives_advice else None
+        heading = self._heading(about)
+        plan = plan_letter(view, grounds, advice, letter=heading, details=details, holds=[h["message"] for h in holds])
+        blocks = blocks_of(plan)
+        classes = study.model.classes
+        suggestions = [study.suggestion(option) for option in advice.options] if advice else []
+        record: dict[str, Any] = {
+            "version": VERSION,
+            "status": "held" if holds else "written",
+            "holds": holds,
+            "decision": study.decision,
+            "about": classes[view.about] if classes else None,
+            "reasons": [told(view, reason) for reason in grounds.principal],
+            "reason_codes": [reason.code for reason in grounds.principal],
+            "suggestions": suggestions,
+            "text": text_of(blocks),
+            "audience": self.audience.name,
+            "advice": self.gives_advice,
+            "date": date.isoformat(),
+            "reference": about.reference,
+            "name": about.name,
+            "link": link,
+            "inputs": _inputs(study),
+            "details": dict(details),
+            "facts": _facts(plan, grounds),
+        }
+        paper, folders, picture = self.section.paper, self.audience.folders, partial(self._picture, view)
+        page = Page(blocks, heading.sender, about.reference, date, link, paper, folders, picture)
+        shared = {
+            key: record[key] for key in ("text", "status", "holds", "decision", "about", "reasons", "suggestions")
+        }
+        return Letter(**shared, _record=record, _page=page)
+
+    def _advice(self, study: CaseStudy, view: Viewpoint) -> Advice | None:
+        """None for a result that the reader hoped for, and for an estimate that is about average already."""
+        if is_welcome(view) or (view.is_value and view.standing == "close to"):
+            return None
+        average, vocabulary, manner = view.background.average_output, self.audience.vocabulary, self.audience.manner
+        goal: Goal = (
+            default_goal(study, vocabulary.preferred) if average is None else ValueGoal(average, not view.is_high)
+        )
+        found = remedies(study, goal, vocabulary.changeable())
+        options = list(found.options)
+        if manner.is_brief:
+            options = [option for option in options if len(option.changes) <= SHORT_ROUTE] or options[:1]
+        return Advice(options[: manner.letter_routes], found.exhaustive, goal)
+
+    def _heading(self, about: Addressing) -> Heading:
+        section = self.section
+        is_to_name = self.audience.is_addressed or bool(section.columns.name or section.columns.address)
+        return Heading(
+            sender=" ".join((section.sender or "").split()),
+            sender_address=[line for each in section.address for line in each.splitlines()],
+            contact=(section.contact or "").strip(),
+            signature=[line for each in section.signature for line in each.splitlines()],
+            notice=[paragraph for each in section.notice for paragraph in each.split("\n\n")],
+            automated=section.automated,
+            date=f"{about.date.day} {about.date:%B %Y}",
+            reference=about.reference,
+            link=about.link,
+            name=about.name,
+            is_to_name=is_to_name,
+            address=about.address if is_to_name else (),
+            model=self.project.model.provenance.kind,
+        )
+
+    def _picture(self, view: Viewpoint) -> Image | None:
+        if find_spec("matplotlib") is None:
+            return None
+        kind = self.audience.manner.letter_picture
+        drawing = draw(self.project, Picture(kind, self.audience.name, dict(view.prediction.values), (), (view.about,)))
+        return Image(drawing.figure.to_bytes("png"), drawing.alt)
+
+
+def _inputs(study: CaseStudy) -> dict[str, Any]:
+    return {name: plain_json(value) for name, value in study.prediction.values.items()}
+
+
+def _facts(plan: Message, grounds: Grounds) -> dict[str, Any]:
+    """The figures that the letter's sentences rest on."""
+    view, background = plan.view, plan.view.background
+    shown = (*grounds.principal, *grounds.opposed, *plan.facts["table"])
+    return {
+        "outputs": list(view.prediction.outputs),
+        "cutoff": view.cutoff,
+        "average": background.average_output,
+        "output_range": [float(end) for end in background.output_range],
+        "reference_rows": background.reference_rows,
+        "opposed": [reason.input for reason in grounds.opposed],
+        "weaker": plan.facts["weaker"],
+        "outside": [each.input for each in (*plan.facts["outside"], *plan.facts["missing"])],
+        "exhaustive": plan.facts["exhaustive"],
+        "effects": {each.input: _figures(each) | {"typical": each.usual and each.usual.middle} for each in shown},
+    }
+
+
+def _figures(reason: Reason) -> dict[str, Any]:
+    figures = {key: getattr(reason.effect, key) for key in ("cmin", "cmax", "ci", "cu", "neutral_cu", "influence")}
+    return {key: None if math.isnan(each) else each for key, each in figures.items()} | {"exact": reason.effect.exact}

@@ -1,0 +1,75 @@
+"""Opens the model that a profile names. Whatever would run code needs the user's own word."""
+
+import runpy
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from ciu.adapters.base import adapters
+from ciu.errors import SaywhyError, nearest
+
+MAX_BYTES = 2_000_000_000
+_PICKLE_SUFFIXES = (".pkl", ".pickle", ".joblib", ".sav", ".gz", ".bz2", ".xz", ".z")
+
+
+def load_model(name: str, folder: Path, *, trust_code: bool) -> Any:
+    """`name` is a file, `FILE.py:NAME` or `package.module:NAME`."""
+    path = folder / name
+    try:
+        return _from_code(name, folder, trust_code) if names_code(name) else _from_file(path, trust_code)
+    except SaywhyError:
+        raise
+    except (Exception, SystemExit) as error:  # the user's code, or a library with errors of its own
+        cause = str(error).strip().partition("\n")[0]
+        raise SaywhyError(f"Can't load the model {path} ({type(error).__name__}: {cause}).") from error
+
+
+def names_code(name: str) -> bool:
+    module, _, attribute = name.rpartition(":")
+    return attribute.isidentifier() and (module.endswith(".py") or all(map(str.isidentifier, module.split("."))))
+
+
+def _from_code(name: str, folder: Path, trust_code: bool) -> Any:
+    module, _, attribute = name.rpartition(":")
+    path = folder / module
+    if module.endswith(".py") and not path.is_file():
+        raise SaywhyError(f"There is no file {path}.")
+    _allow_code(f"{name} is Python code", path.parent, trust_code)
+    found = runpy.run_path(str(path)) if module.endswith(".py") else vars(import_module(module))
+    if attribute not in found:
+        public = [each for each in found if not each.startswith("_")]
+        raise SaywhyError(f"{module} defines nothing called {attribute!r}. {nearest(attribute, public)}")
+    return found[attribute]
+
+
+def _from_file(path: Path, trust_code: bool) -> Any:
+    """A file's first bytes say what it is, as names such as model.bin and model.json don't."""
+    if not path.is_file():
+        raise SaywhyError(f"There is no model file {path}.")
+    if path.stat().st_size > MAX_BYTES:
+        raise SaywhyError(f"{path} is over the limit of {MAX_BYTES // 10**9} GB for a model.")
+    with path.open("rb") as file:
+        start = file.read(8)
+    readers = [each for each in adapters() if start.startswith(each.file_signatures)]
+    readers += [each for each in adapters() if path.suffix.lower() in each.file_suffixes]
+    if readers:
+        return readers[0].load(path, lambda what: _allow_code(what, path.parent, trust_code))
+    if start.startswith(b"\x80") or path.suffix.lower() in _PICKLE_SUFFIXES:
+        _allow_code(f"{path} is a pickle", path.parent, trust_code)
+        return import_module("joblib").load(path)
+    if path.suffix == ".py":
+        raise SaywhyError(f"Name the function as well as its file, as in {path.name}:predict.")
+    formats = ", ".join(each.file_format for each in adapters() if each.file_format)
+    raise SaywhyError(f"{path} is not a model in a known format: {formats}, or a pickle.")
+
+
+def _allow_code(what: str, folder: Path, trust_code: bool) -> None:
+    """Trusted code may import the modules that lie beside it."""
+    if not trust_code:
+        raise SaywhyError(
+            f"{what}, and loading it can run anything on this computer. If you trust where it came from, "
+            "pass --trust-code (in Python, trust_code=True)."
+        )
+    if str(folder.resolve()) not in sys.path:
+        sys.path.append(str(folder.resolve()))

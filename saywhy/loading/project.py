@@ -1,0 +1,65 @@
+"""A model with its reference data and its profile, opened."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import pandas as pd
+
+from ciu.errors import SaywhyError, nearest
+from ciu.facts.model import ExplainedModel
+from ciu.inputs.cases import Case
+from nlg.audiences.audience import Audiences
+from saywhy import examples
+from saywhy.loading.assemble import assemble
+from saywhy.loading.model_files import load_model
+from saywhy.profile.schema import FILE_NAME, Profile, read_profile
+from saywhy.tables import read_table
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    model: ExplainedModel
+    audiences: Audiences
+    reference: pd.DataFrame
+    profile: Profile
+    folder: Path
+    """What the profile's paths are relative to."""
+
+    @classmethod
+    def of(cls, model: Any, reference: pd.DataFrame, profile: Profile, folder: Path) -> Self:
+        return cls(*assemble(model, reference, profile, folder), reference, profile, folder)
+
+    @classmethod
+    def load(cls, source: str | os.PathLike[str], *, trust_code: bool = False) -> Self:
+        """`source` is a `saywhy.yaml`, its folder, or the name of a built-in example."""
+        return cls.of(*_parts(source, trust_code=trust_code))
+
+    def row(self, position: int) -> pd.DataFrame:
+        last = len(self.reference) - 1
+        if not 0 <= position <= last:
+            raise SaywhyError(f"There is no row {position}. Rows count from 0, and the last is {last}.")
+        return self.reference.iloc[[position]]
+
+    @property
+    def usual_case(self) -> Case:
+        """For a command that is given none: the profile's `case`, else the first row."""
+        return self.row(0) if self.profile.case is None else self.profile.case
+
+
+def _parts(source: str | os.PathLike[str], *, trust_code: bool) -> tuple[Any, pd.DataFrame, Profile, Path]:
+    if str(source) in examples.NAMES and not (Path(source) / FILE_NAME).is_file():
+        return (*examples.build(str(source)), *read_profile(examples.profile_path(str(source))))
+    if not Path(source).exists():
+        hint = nearest(source, examples.NAMES).replace("Choose from", "The examples are")
+        raise SaywhyError(f"There is no profile, folder or example called {str(source)!r}. {hint}")
+    profile, folder = read_profile(source)
+    if profile.model is None or profile.data is None:
+        absent = " or ".join(f"`{key}`" for key in ("model", "data") if getattr(profile, key) is None)
+        raise SaywhyError(
+            f"The profile {source} has no {absent} key. Add `model: FILE` and `data: FILE`, as `saywhy init` does, "
+            "or pass the profile to Explainer(model, reference, profile)."
+        )
+    model = load_model(profile.model, folder, trust_code=trust_code)
+    return model, read_table(folder / profile.data, as_text=profile.ignore), profile, folder

@@ -1,0 +1,1 @@
+"""The profile, `saywhy.yaml`: reading it, and what it says of inputs and audiences."""
