@@ -14,6 +14,7 @@ from ciu.inputs.values import in_order, plain
 
 # A value further than this many central spreads from the bulk of the data doesn't stretch the range.
 OUTLIER_SPREADS = 10
+FEW_CATEGORIES, MANY_CATEGORIES = 10, 100
 EPOCH = pd.Timestamp("1970-01-01")
 
 _NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
@@ -59,6 +60,8 @@ class Input:
     formula: Formula | None = None
     floor: Formula | None = None
     ceiling: Formula | None = None
+    is_like_names: bool = False
+    """Whether its categories are so varied that listing them would tell of other people."""
 
     @property
     def is_category(self) -> bool:
@@ -131,7 +134,9 @@ def _category(name: str, column: pd.Series, declared: Declared) -> Input:
     except TypeError:
         raise SaywhyError(f"The column {name!r} holds lists or mappings. An input has one value a row.") from None
     categories = (*order, *in_order({*seen, *declared.categories} - set(order)))
-    return Input(name, Kind.CATEGORY, 0, len(categories) - 1, categories, len(order), bool(column.isna().any()))
+    is_like_names = len(categories) > np.clip(len(column) // 2, FEW_CATEGORIES, MANY_CATEGORIES)
+    last, has_missing = len(categories) - 1, bool(column.isna().any())
+    return Input(name, Kind.CATEGORY, 0, last, categories, len(order), has_missing, is_like_names=is_like_names)
 
 
 def _quantity(name: str, values: np.ndarray, declared: Declared, kind: Kind) -> Input:

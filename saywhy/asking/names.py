@@ -54,8 +54,8 @@ def category_named(vocabulary: Vocabulary, name: str, value: Any) -> Any:
     categories = vocabulary.space[name].categories
     labels = {each: (vocabulary.value_text(name, each),) for each in categories}
     if (found := _value_among(value, categories, labels)) is None:
-        # So many values are more like names, which are other people's and not for listing.
-        choices = _choices(labels) if len(labels) <= MOST_LISTED else "It is none of the values in the reference data."
+        is_private = vocabulary.space[name].is_like_names
+        choices = "It is none of the values in the reference data." if is_private else _choices(labels)
         raise CaseError(f"{name!r} can't be {value!r}. {choices}")
     return found
 
@@ -81,7 +81,7 @@ def _loosely(name: Any) -> str:
 
 def _choices(labels: Mapping[Any, Sequence[str]]) -> str:
     shown = [f"{v!r}" + f" ({label})" * (_loosely(label) != _loosely(v)) for v, (label, *_) in labels.items()]
-    return f"Choose from: {', '.join(shown[:MOST_LISTED])}{', ...' if len(shown) > MOST_LISTED else '.'}"
+    return f"Choose from: {', '.join(shown)}."
 
 
 def _quoted(names: Sequence[str]) -> str:

@@ -13,8 +13,8 @@ from nlg.render import environment
 from saywhy.check.sample_messages import broken_messages
 from saywhy.loading.project import Project
 
-# Templates get these, though no built-in one uses them.
-_OTHER_VARIABLES = {"details"}
+# Templates get these, though no built-in letter uses them.
+_OTHER_VARIABLES = {"details", "weaker"}
 
 
 def check_templates(project: Project) -> list[str]:

@@ -8,10 +8,6 @@ from ciu.inputs.cases import Case
 from dialogue.state import Scope
 from saywhy.loading.project import Project
 
-# An input with more values than this is more like a name or a code.
-MOST_CATEGORIES = 100
-FEW_CATEGORIES = 10
-
 
 @dataclass(frozen=True)
 class Access:
@@ -38,9 +34,8 @@ class Access:
 
     def categories(self, name: str) -> tuple[Any, ...]:
         """Empty for a quantity, and where the values are so varied that they would name other people."""
-        categories = self.project.model.space[name].categories
-        most = min(MOST_CATEGORIES, max(FEW_CATEGORIES, len(self.project.reference) // 2))
-        return categories if len(categories) <= most else ()
+        described = self.project.model.space[name]
+        return () if described.is_like_names else described.categories
 
     def check(self, arguments: dict[str, Any]) -> None:
         has_row, has_case = (arguments.get(name) is not None for name in ("row", "case"))
