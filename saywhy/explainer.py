@@ -54,7 +54,9 @@ class Explainer:
 
         A pickle or a function runs code when it is loaded, so it needs `trust_code=True`.
         """
-        return cls.__new__(cls)._open(Project.load(profile, trust_code=trust_code))  # noqa: SLF001 - its own class
+        explainer: Self = cls.__new__(cls)
+        explainer._open(Project.load(profile, trust_code=trust_code))
+        return explainer
 
     def explain(self, case: Case, audience: str = "layperson") -> Answer:
         """The decision and its main reasons."""
@@ -148,9 +150,8 @@ class Explainer:
         project = self._project
         return ciu_table(project.model.runner, cases, inputs, neutral_cu, project.profile.target or "output")
 
-    def _open(self, project: Project) -> Self:
+    def _open(self, project: Project) -> None:
         self._project, self._answerer, self._paint = project, Answerer(project), partial(as_html, project)
-        return self
 
     def _ask(self, case: Case, audience: str, question: Callable[..., Answer], *arguments: Any) -> Answer:
         return with_painter(question(CaseQuestions(self._answerer, case, audience), *arguments), self._paint)

@@ -14,8 +14,8 @@ from ciu.inputs.space import Space
 from ciu.measuring.measure import measure_sets
 from ciu.runner import ModelRunner
 
-Names = str | Iterable[str]
-Inputs = str | Iterable[Names] | Mapping[str, Names] | None
+Members = str | Iterable[str]
+Inputs = str | Iterable[Members] | Mapping[str, Members] | None
 """Names of inputs or concepts. A list among them is a set that varies together, and a mapping names such sets."""
 
 

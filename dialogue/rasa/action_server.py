@@ -11,7 +11,7 @@ from rasa_sdk import ActionExecutionRejection
 from ciu.errors import SaywhyError
 from dialogue.embedded import EmbeddedEngine
 from dialogue.rasa.actions import Actions
-from dialogue.rasa.conversations import Conversations
+from dialogue.rasa.conversations import SenderConversations
 from dialogue.rasa.private_server import PrivateServer
 from dialogue.rasa.terms import described
 
@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 
 def action_server(
-    embedded: EmbeddedEngine, conversations: Conversations, project: Path, *, quiet: bool = True
+    embedded: EmbeddedEngine, conversations: SenderConversations, project: Path, *, quiet: bool = True
 ) -> PrivateServer:
     """Unless `quiet`, it logs each action that fails."""
     router, actions = APIRouter(), Actions(embedded, conversations, project)

@@ -13,7 +13,7 @@ from rasa_sdk.types import DomainDict
 from dialogue.answer import Answer
 from dialogue.catalogue import labels
 from dialogue.embedded import EmbeddedEngine
-from dialogue.rasa.conversations import Conversations
+from dialogue.rasa.conversations import SenderConversations
 from dialogue.rasa.project import action_for
 
 Ranking = list[tuple[str, float]]
@@ -24,7 +24,7 @@ NO_CASE = "I don't have a decision to discuss with you. Please start again from 
 class AnswerQuestion(Action):
     """Answers one kind of question from the rankings that Rasa's classifier made."""
 
-    def __init__(self, name: str, embedded: EmbeddedEngine, conversations: Conversations) -> None:
+    def __init__(self, name: str, embedded: EmbeddedEngine, conversations: SenderConversations) -> None:
         self._name, self._embedded, self._conversations = name, embedded, conversations
 
     def name(self) -> str:
@@ -75,7 +75,7 @@ def _wants_facts(tracker: Tracker) -> bool:
 class Actions(ActionExecutor):
     """saywhy's actions, and those in a project's `actions` package if it has one."""
 
-    def __init__(self, embedded: EmbeddedEngine, conversations: Conversations, project: Path) -> None:
+    def __init__(self, embedded: EmbeddedEngine, conversations: SenderConversations, project: Path) -> None:
         super().__init__()
         for name in sorted({action_for(intent) for intent in labels()}):
             self.register_action(AnswerQuestion(name, embedded, conversations))

@@ -30,7 +30,7 @@ class Conversation:
             return answer
 
 
-class Conversations:
+class SenderConversations:
     """Past `most` conversations, the one that has been idle longest is forgotten.
 
     Assigned senders are counted apart, so that no crowd of new senders can make one of them lose their case.

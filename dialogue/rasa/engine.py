@@ -9,7 +9,7 @@ from ciu.errors import SaywhyError
 from dialogue.answer import Answer
 from dialogue.embedded import EmbeddedEngine
 from dialogue.rasa.action_server import action_server
-from dialogue.rasa.conversations import Conversation, Conversations
+from dialogue.rasa.conversations import Conversation, SenderConversations
 from dialogue.rasa.errors import RasaError, RasaStoppedError
 from dialogue.rasa.server import RasaServer
 from dialogue.rasa.training import trained
@@ -26,7 +26,7 @@ class RasaEngine:
 
     def __init__(self, embedded: EmbeddedEngine) -> None:
         self._assistant = trained()
-        self._conversations = Conversations(default=None)
+        self._conversations = SenderConversations(default=None)
         self._actions = action_server(embedded, self._conversations, self._assistant.project)
         self._lock = Lock()
         self._rasa: RasaServer | None = None

@@ -94,7 +94,7 @@ class RasaServer:
 def keep_running(
     assistant: Assistant, actions: PrivateServer, host: str, port: int, announce: Callable[[str], None]
 ) -> NoReturn:
-    """Serve until interrupted. Conversations live in this process, so a Rasa that dies is simply replaced."""
+    """Serve until interrupted. SenderConversations live in this process, so a Rasa that dies is simply replaced."""
     logger.info("Starting Rasa ...")
     while True:
         with closing(RasaServer(assistant, actions, host, port, quiet=False)) as rasa:

@@ -14,7 +14,7 @@ from nlg.audiences.audience import built_in_audiences
 from nlg.message import Message
 from nlg.reasons import by_influence, leading, pulling, reasons_for
 from nlg.tables.figures import OutputFigures, figures_in
-from nlg.tables.naming import Names
+from nlg.tables.naming import GivenWords
 from nlg.viewpoint import Viewpoint
 
 # Probabilities may have been rounded for printing.
@@ -39,7 +39,7 @@ def describe(table: pd.DataFrame, vocabulary: Mapping[Any, Any] | None = None, a
     >>> print(describe(table, {"inc": {"label": "income", "unit": "$"}, "debt": {"unit": "$"}}))
     The income ($52,000) raises the estimate, while the debt ($9,000) lowers it.
     """
-    names = Names(vocabulary)
+    names = GivenWords(vocabulary)
     outputs = _outputs_to_tell(figures_in(table), names)
     view = _viewpoint(outputs, names, audience)
     figures, manner = outputs[view.about], view.audience.manner
@@ -64,7 +64,7 @@ def describe(table: pd.DataFrame, vocabulary: Mapping[Any, Any] | None = None, a
     return Message("description", view, facts).text()
 
 
-def _outputs_to_tell(outputs: list[OutputFigures], names: Names) -> list[OutputFigures]:
+def _outputs_to_tell(outputs: list[OutputFigures], names: GivenWords) -> list[OutputFigures]:
     """All of them where they are the probabilities of every class; otherwise one."""
     if len(outputs) == 1 or _are_probabilities(outputs):
         return outputs
@@ -80,7 +80,7 @@ def _are_probabilities(outputs: Sequence[OutputFigures]) -> bool:
     return len(shares) > 1 and min(shares) >= 0 and abs(sum(shares) - 1) <= SLACK
 
 
-def _viewpoint(outputs: list[OutputFigures], names: Names, audience: str) -> Viewpoint:
+def _viewpoint(outputs: list[OutputFigures], names: GivenWords, audience: str) -> Viewpoint:
     """A lone output is taken for a class only where the vocabulary has it under `outcomes`."""
     highest = max(range(len(outputs)), key=lambda place: outputs[place].prediction)
     figures = outputs[highest]

@@ -17,7 +17,7 @@ from nlg.tables.figures import OutputFigures
 _TYPES: dict[str, Any] = {"label": str, "unit": str, "scale": int | float, "values": Mapping, "event": str}
 
 
-class Names:
+class GivenWords:
     """Labels by name, or the keys of a profile. Names that the table lacks are passed over."""
 
     def __init__(self, given: Mapping[Any, Any] | None) -> None:

@@ -43,8 +43,8 @@ Value = Annotated[
     StrictBool | StrictInt | Annotated[FiniteFloat, Field(strict=True)] | Text | None,
     _or_else("a value is a finite number, a short text, true, false or null"),
 ]
-Names = Annotated[list[Text] | Text, _or_else("give a list of names")]
-OtherCase = Annotated[
+NameList = Annotated[list[Text] | Text, _or_else("give a list of names")]
+CaseOrRow = Annotated[
     dict[Text, Value] | StrictInt, _or_else("give an object with a value for each input, or a row's number")
 ]
 _NUMBER_GOAL = "For a model that predicts a number: the number to reach, or higher or lower."
@@ -93,7 +93,7 @@ class WhyNotRequest(QuestionRequest):
 class AboutRequest(QuestionRequest):
     """What some inputs or concepts did in this case: how much they matter, and which way their values pull."""
 
-    inputs: Names = Field(description="The names of inputs or concepts.")
+    inputs: NameList = Field(description="The names of inputs or concepts.")
 
     def ask(self, questions: CaseQuestions) -> Answer:
         return questions.about(self.inputs)
@@ -115,7 +115,7 @@ class AdviseRequest(QuestionRequest):
     """Small changes that would give another result, each checked on the model."""
 
     outcome: Value = Field(None, description=f"The class wanted; by default the preferred one. {_NUMBER_GOAL}")
-    keep: Names | None = Field(None, description="Inputs or concepts that must stay as they are.")
+    keep: NameList | None = Field(None, description="Inputs or concepts that must stay as they are.")
 
     def ask(self, questions: CaseQuestions) -> Answer:
         return questions.advise(self.outcome, self.keep)
@@ -134,7 +134,7 @@ class TippingPointRequest(QuestionRequest):
 class CompareRequest(QuestionRequest):
     """How the result for another case differs from this one's, and which differences account for it."""
 
-    other: OtherCase = Field(description="The case to set beside this one.")
+    other: CaseOrRow = Field(description="The case to set beside this one.")
 
     def ask(self, questions: CaseQuestions) -> Answer:
         return questions.compare(self.other)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dialogue.rasa.action_server import action_server
-from dialogue.rasa.conversations import Conversations
+from dialogue.rasa.conversations import SenderConversations
 from dialogue.rasa.private_server import PrivateServer
 from dialogue.rasa.server import REST, keep_running
 from dialogue.rasa.training import trained
@@ -30,7 +30,7 @@ def serve_channels(
     answerer: Answerer, default: State | None, options: ChannelOptions, say: Callable[[str], None]
 ) -> None:
     """`default` is what a sender who has been assigned no case asks about."""
-    conversations, assistant = Conversations(default), trained(options.rasa_project)
+    conversations, assistant = SenderConversations(default), trained(options.rasa_project)
 
     def announce(url: str) -> None:
         say(f"Serving {options.profile} through Rasa at {url}{REST} (Ctrl+C stops it).")

@@ -13,6 +13,7 @@ from saywhy import SaywhyError
 from saywhy.letters.runs import workers
 from saywhy.letters.runs.folder import Folder
 from saywhy.letters.source import Source
+from saywhy.letters.writing.one_letter import letter_for
 
 
 @pytest.fixture
@@ -87,7 +88,7 @@ def test_a_machine_without_the_files_gets_a_copy_and_one_with_other_files_refuse
     explainer = bank.explainer()
     source = Source.of(explainer._project, str(bank.profile), "layperson", trust_code=True).packed(explainer._project)
     elsewhere = replace(source, profile=str(tmp_path / "absent")).open()
-    assert elsewhere.justify(bank.declined, date="2025-03-31").text == bank.letter(bank.declined).text
+    assert letter_for(elsewhere, bank.declined, "layperson", date="2025-03-31").text == bank.letter(bank.declined).text
     bank.edit(bank.profile / "model.py", "0.4", "0.5")
     with pytest.raises(SaywhyError, match="copy of the model differs"):
         source.open()

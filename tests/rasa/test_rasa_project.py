@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from ciu.errors import SaywhyError
 from dialogue.rasa import environment
-from dialogue.rasa.conversations import Conversations
+from dialogue.rasa.conversations import SenderConversations
 from dialogue.rasa.errors import NoPythonForRasaError, RasaError
 from dialogue.rasa.ports import LOOPBACK, listen
 from dialogue.rasa.project import MARKER, export, exported_files, project_files
@@ -83,7 +83,7 @@ def test_run_refuses_wrong_options_before_it_starts_anything(options, complaint,
 
 
 def test_a_crowd_of_new_senders_cannot_push_out_an_assigned_one():
-    conversations = Conversations(default="usual case", most=2)
+    conversations = SenderConversations(default="usual case", most=2)
     assigned, idle = conversations.assign("applicant", "own case"), conversations.of("idle")
     for sender in "abc":
         conversations.of(sender)
@@ -92,4 +92,4 @@ def test_a_crowd_of_new_senders_cannot_push_out_an_assigned_one():
 
 
 def test_without_a_default_case_a_new_sender_has_no_conversation():
-    assert Conversations(default=None).of("stranger") is None
+    assert SenderConversations(default=None).of("stranger") is None

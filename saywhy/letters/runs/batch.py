@@ -13,7 +13,7 @@ from ciu.facts.case import CaseStudy
 from ciu.inputs.space import Space
 from saywhy.letters import record
 from saywhy.letters.fingerprints import digest
-from saywhy.letters.runs.folder import Output
+from saywhy.letters.runs.folder import RowOutput
 from saywhy.letters.writing.addressing import details_of
 from saywhy.letters.writing.writer import Writer
 from saywhy.loading.project import Project
@@ -33,7 +33,7 @@ class Order:
     fingerprints: dict[str, str]
 
 
-def write_batch(order: Order, rows: Sequence[tuple[CaseRow, str | None]], project: Project) -> list[Output]:
+def write_batch(order: Order, rows: Sequence[tuple[CaseRow, str | None]], project: Project) -> list[RowOutput]:
     """Each row comes with its letter's link, if it has one."""
     writer = Writer(project, order.audience, advice=order.advice)
     studies = iter(studies_of(project, [row.values for row, _ in rows if not row.error]))
@@ -67,7 +67,7 @@ def cause_of(error: Exception) -> str:
     return str(error) if isinstance(error, SaywhyError) else f"{type(error).__name__}: {error}"
 
 
-def _written(order: Order, writer: Writer, row: CaseRow, study: CaseStudy | Exception, link: str | None) -> Output:
+def _written(order: Order, writer: Writer, row: CaseRow, study: CaseStudy | Exception, link: str | None) -> RowOutput:
     if isinstance(study, Exception):
         raise study
     letter = writer.write(study, details_of_row(row, study.space), date=order.date, link=link)
@@ -75,12 +75,12 @@ def _written(order: Order, writer: Writer, row: CaseRow, study: CaseStudy | Exce
     if order.format != "none":
         file, content = record.letter_name(row.number, letter.status, order.format), letter.render(order.format)
     stored = {"file": file, "file_digest": digest(content) if file else None}
-    return Output(_line(order, row, letter.to_dict() | stored), file, content)
+    return RowOutput(_line(order, row, letter.to_dict() | stored), file, content)
 
 
-def _refused(order: Order, row: CaseRow, error: str) -> Output:
+def _refused(order: Order, row: CaseRow, error: str) -> RowOutput:
     given = {column: record.plain_json(value) for column, value in row.values.items()}
-    return Output(_line(order, row, {"status": "refused", "error": error, "inputs": given}))
+    return RowOutput(_line(order, row, {"status": "refused", "error": error, "inputs": given}))
 
 
 def _line(order: Order, row: CaseRow, content: record.Entry) -> bytes:

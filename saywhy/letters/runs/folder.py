@@ -28,7 +28,7 @@ _IDENTITY = {
 }
 
 
-class Output(NamedTuple):
+class RowOutput(NamedTuple):
     line: bytes
     file: str | None = None
     content: bytes = b""
@@ -69,7 +69,7 @@ class Folder:
         self.note(**run)
         return 0
 
-    def add(self, outputs: Iterable[Output]) -> None:
+    def add(self, outputs: Iterable[RowOutput]) -> None:
         lines = []
         for line, file, content in outputs:
             if file:
