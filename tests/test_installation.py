@@ -6,6 +6,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import needs
 import pytest
 from uv import find_uv_bin
 
@@ -18,7 +19,7 @@ INSTALLED_AS = {
     "templates": "nlg/templates",
 }
 
-pytestmark = pytest.mark.skipif(not (CHECKOUT / ".git").exists(), reason="These tests install from a git checkout.")
+pytestmark = pytest.mark.skipif(not (CHECKOUT / ".git").exists(), reason="Needs a checkout made by git clone")
 
 
 def run(*command, cwd):
@@ -29,6 +30,7 @@ def run(*command, cwd):
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
+    needs.git()
     folder = tmp_path_factory.mktemp("wheel")
     run(find_uv_bin(), "build", "--python", sys.executable, "--out-dir", folder, CHECKOUT, cwd=folder)
     return next(folder.glob("*.whl"))

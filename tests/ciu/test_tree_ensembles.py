@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
+import needs
 import numpy as np
 import pandas as pd
 import pytest
@@ -83,7 +84,8 @@ STEPS = {
 def library(name, kind, **options):
     def make():
         quiet = {"verbose": -1, "min_child_samples": 5, "min_data_per_group": 5} if name == "lightgbm" else {}
-        return getattr(pytest.importorskip(name), kind)(n_estimators=12, n_jobs=1, random_state=0, **quiet, **options)
+        module = needs.lightgbm() if name == "lightgbm" else pytest.importorskip(name)
+        return getattr(module, kind)(n_estimators=12, n_jobs=1, random_state=0, **quiet, **options)
 
     return make
 
@@ -104,7 +106,11 @@ MODELS = {
     "boosting": ("sparse", sklearn(ensemble.GradientBoostingClassifier, n_estimators=10), 3),
     "boosting, exponential": ("scaled", sklearn(ensemble.GradientBoostingClassifier, loss="exponential"), 2),
     "boosting regressor": ("scaled", sklearn(ensemble.GradientBoostingRegressor, n_estimators=20), 0),
-    "histogram": (None, sklearn(ensemble.HistGradientBoostingClassifier, max_iter=12), 2),
+    "histogram": (
+        None,
+        sklearn(ensemble.HistGradientBoostingClassifier, max_iter=12),
+        2,
+    ),
     "histogram, scaled": ("scaled", sklearn(ensemble.HistGradientBoostingClassifier, max_iter=6), 3),
     "histogram, poisson": ("ordinal", sklearn(ensemble.HistGradientBoostingRegressor, loss="poisson", max_iter=9), 0),
     "xgboost": (None, library("xgboost", "XGBClassifier", enable_categorical=True), 2),

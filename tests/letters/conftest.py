@@ -1,10 +1,10 @@
 import json
-import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import needs
 import numpy as np
 import pandas as pd
 import pytest
@@ -135,10 +135,11 @@ def bank(tmp_path, capsys, monkeypatch):
 @pytest.fixture
 def pdf_text():
     """The text of each page."""
-    assert shutil.which("pdftotext"), "Reading PDFs back needs poppler-utils."
+    needs.pango()
+    pdftotext = needs.pdftotext()
 
     def read(pdf):
-        pages = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout
+        pages = subprocess.run([pdftotext, "-", "-"], input=pdf, capture_output=True, check=True).stdout
         return pages.decode().split("\f")[:-1]
 
     return read

@@ -2,6 +2,7 @@ import csv
 import datetime
 from contextlib import closing
 
+import needs
 import pytest
 
 from saywhy.cli import letters as commands
@@ -64,6 +65,8 @@ def test_the_record_has_the_inputs_facts_and_fingerprints_of_the_letter_that_pyt
     ("format", "start"), [("md", b"Example"), ("html", b"<!doctype"), ("docx", b"PK"), ("pdf", b"%PDF")]
 )
 def test_each_format_is_written_and_verifies(bank, format, start):
+    if format == "pdf":
+        needs.pango()
     bank.give(bank.declined)
     assert bank.justify("--format", format).status == 0
     assert bank.files()[f"written/000000.{format}"].lstrip().startswith(start)

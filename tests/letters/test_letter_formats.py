@@ -5,6 +5,7 @@ import unicodedata
 from html.parser import HTMLParser
 
 import docx
+import needs
 import pytest
 from markdown_it import MarkdownIt
 
@@ -73,6 +74,7 @@ def test_a_full_letter_fits_one_page(loan, pdf_text):
 
 
 def test_a_name_may_be_in_any_script(bank, pdf_text):
+    needs.fonts("".join(NAMES), "fonts-noto-core fonts-noto-cjk")
     letter = bank.letter(bank.declined | {"name": NAMES[0], "address": "\n".join(NAMES[1:])})
     for text in (letter.text, as_page(letter, "md").text, as_page(letter, "html").text, word_text(letter)):
         assert all(name in text for name in NAMES)
@@ -83,6 +85,7 @@ def test_a_name_may_be_in_any_script(bank, pdf_text):
 
 
 def test_a_pdf_is_refused_rather_than_printed_with_empty_boxes(bank):
+    needs.pango()
     with pytest.raises(SaywhyError, match="No font on this machine"):
         bank.letter(bank.declined | {"name": "\u0378"}).render("pdf")
 

@@ -1,5 +1,5 @@
 import catboost
-import lightgbm
+import needs
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,6 +12,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 
 from saywhy import Explainer
+
+lightgbm = needs.lightgbm()
 
 XGBOOST = {"n_estimators": 6, "max_depth": 3, "enable_categorical": True, "n_jobs": 1}
 LIGHTGBM = {"n_estimators": 6, "min_data_per_group": 5, "verbose": -1, "n_jobs": 1}

@@ -6,6 +6,7 @@ import uuid
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+import needs
 import psycopg
 import pytest
 from fastapi.testclient import TestClient
@@ -71,8 +72,7 @@ def site(open_site):
 @pytest.fixture(scope="session")
 def cluster():
     """The folder that holds the socket of a PostgreSQL cluster of the tests' own."""
-    initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    assert initdb, "These tests need PostgreSQL: apt install postgresql"
+    initdb = needs.initdb()
     # PostgreSQL refuses to run as root, and no other user can enter pytest's own folders.
     user = "postgres" if os.geteuid() == 0 else None
     with tempfile.TemporaryDirectory(prefix="saywhy-") as folder:

@@ -2,19 +2,17 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 
 import httpx
+import needs
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 TOKEN = "the-owner's-own-token"
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 740}
 
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="There is no Chromium on PATH.")
 expect.set_options(timeout=30_000)
 
 
@@ -40,8 +38,9 @@ def owner(address):
 
 @pytest.fixture(scope="module")
 def browser():
+    chromium = needs.chromium()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
 
 
 @pytest.fixture
