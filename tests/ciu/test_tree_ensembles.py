@@ -108,7 +108,7 @@ MODELS = {
     "boosting regressor": ("scaled", sklearn(ensemble.GradientBoostingRegressor, n_estimators=20), 0),
     "histogram": (
         None,
-        sklearn(ensemble.HistGradientBoostingClassifier, max_iter=12),
+        sklearn(ensemble.HistGradientBoostingClassifier, max_iter=12, categorical_features="from_dtype"),
         2,
     ),
     "histogram, scaled": ("scaled", sklearn(ensemble.HistGradientBoostingClassifier, max_iter=6), 3),

@@ -1,8 +1,10 @@
+from functools import partial
+
 import numpy as np
 import onnxruntime
 import pandas as pd
 import pytest
-from skl2onnx import to_onnx
+import skl2onnx
 from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.pipeline import make_pipeline
@@ -11,6 +13,9 @@ from sklearn.svm import LinearSVC
 
 from ciu.errors import ModelError
 from saywhy import Explainer
+
+# The newest opset is more than the oldest onnxruntime can read.
+to_onnx = partial(skl2onnx.to_onnx, target_opset=18)
 
 
 @pytest.mark.parametrize("zipmap", [True, False])
