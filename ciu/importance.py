@@ -39,8 +39,19 @@ def contextual_importance(
     it is the CU of the mean output over the reference data. `output_range` is what CI is a share of; by default
     0 to 1 for a probability, and otherwise the model's range on the reference data.
 
-    The columns are `case`, `input`, `output`, `cmin`, `cmax`, `ci`, `cu`, `influence`, `exact`, `value`, `prediction`
-    and `neutral_cu`.
+    The table's columns are:
+
+    - `case`: the case's index label.
+    - `input`: the column or set that was varied.
+    - `output`: the class that the row's figures are for. A predicted number has one row.
+    - `cmin`, `cmax`: the lowest and highest output that the input can give.
+    - `ci`: `cmax - cmin`, as a share of the output's range.
+    - `cu`: where `prediction` lies from `cmin` (0) to `cmax` (1); NaN where the input moves nothing.
+    - `influence`: `ci * (cu - neutral_cu)`.
+    - `exact`: whether `cmin` and `cmax` are the true extremes, rather than the best that a search found.
+    - `value`: the case's value of the input; a tuple for a set.
+    - `prediction`: the model's output for the case, such as the probability of the class in `output`.
+    - `neutral_cu`: the CU at which the input has no influence.
 
     >>> import pandas as pd
     >>> from ciu import contextual_importance

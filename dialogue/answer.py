@@ -13,26 +13,49 @@ from nlg.reasons import ToldReason
 
 @dataclass(frozen=True)
 class Answer:
-    """Columns, categories and classes are as the data has them; labels appear only in `text`."""
+    """The reply to one question: the text for a reader, and the facts behind it for a program.
+
+    Columns, categories and classes are as the data has them. Labels appear only in `text` and in a reason's `label`.
+    Printing an answer gives its text, and a notebook shows its picture too.
+
+    An input that was one-hot encoded beforehand has its own name in `features` and `reasons`. In `changes`,
+    `suggestions` and `group` it appears as the data's columns, so that a case updated with `changes` can go straight
+    to the model.
+    """
 
     text: str
+    """What the reader sees. Lists and tables are in Markdown's style."""
     intent: str
+    """The kind of question, such as `why` or `what_if`, or `clarify` where the chat asks back."""
     features: list[str] = field(default_factory=list)
+    """The inputs or concepts asked about."""
     changes: dict[str, Any] = field(default_factory=dict)
+    """The values that a what-if or a correction gave the model. For a group, a relative change is text: `"-500"`."""
     outcome: Any = None
+    """The class that the question named: the one not chosen in "why not", or the goal of advice."""
     keep: list[str] = field(default_factory=list)
+    """The inputs that the asker ruled out changing."""
     decision: Decision | None = None
+    """What the model decides for the case, after any `changes`."""
     about: Any = None
+    """The class that `reasons` refer to: the one asked about, else the preferred one of two, else the chosen one."""
     reasons: list[ToldReason] = field(default_factory=list)
+    """In the order that the text tells them."""
     suggestions: list[Suggestion] = field(default_factory=list)
+    """Each piece of advice or tipping point, best first."""
     group: list[list[list[Any]]] = field(default_factory=list)
+    """For a question about a group: alternatives, each a list of conditions `[column, operator, value]`."""
     operations: list[str] = field(default_factory=list)
+    """What was asked about the group, such as `count` or `explain`."""
     parts: list["Answer"] = field(default_factory=list)
+    """Where a message asks several things, an answer for each. `text` joins them, and the rest is the first one's."""
     follow_ups: list[str] = field(default_factory=list)
+    """Questions worth asking next."""
     picture: Picture | None = None
+    """What `Explainer.plot` would draw for this answer, if anything."""
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON. A date becomes text in ISO form."""
+        """The attributes as plain JSON. A date becomes text in ISO form, and the keys of `probabilities` are text."""
         return json.loads(json.dumps(asdict(self), default=lambda date: date.isoformat(), allow_nan=False))
 
     def __str__(self) -> str:

@@ -46,16 +46,18 @@ class Reason(Mention):
 
 
 class ToldReason(TypedDict):
-    """A reason as programs get it."""
+    """A reason as programs get it. Its side and figures are for the class in the answer's `about`."""
 
     input: str
     """The column or concept."""
     side: Literal["for", "against"]
     """`for` where it raises the class that the reasons are about, or the predicted number."""
     ci: float
+    """How far the input can move the output, as a share of the output's range."""
     cu: float | None
-    """None where the input moves nothing."""
+    """Where the output lies in that span, from 0 to 1; None where the input moves nothing."""
     influence: float
+    """What this value does that a usual one would not. Above 0, it raises the output."""
     label: str
     """What the audience calls it."""
     value: Any

@@ -17,7 +17,10 @@ class Engine(Protocol):
 
 
 class Chat:
-    """Made by `Explainer.chat`. With the Rasa engine, `close` it or use `with` to stop the server."""
+    """A conversation about one case, made by `Explainer.chat`.
+
+    With the Rasa engine, `close` it or use `with` to stop the server.
+    """
 
     def __init__(self, engine: Engine, state: State, paint: Callable[[Picture], str] | None = None) -> None:
         self._engine = engine

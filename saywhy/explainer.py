@@ -35,7 +35,8 @@ class Explainer:
     of a `saywhy.yaml`, or the same keys as a mapping.
 
     A `case` is a mapping, a Series or a one-row DataFrame. Inputs, categories and classes are named as the data
-    has them, or by their labels. Bad input raises `SaywhyError`.
+    has them, or by their labels. An `audience` is layperson, expert, analyst, or one that the profile adds.
+    Bad input raises `SaywhyError`.
 
     >>> explainer = Explainer.load("iris")
     >>> flower = {"sepal_length": 7, "sepal_width": 3.2, "petal_length": 6, "petal_width": 1.8}
@@ -99,7 +100,10 @@ class Explainer:
         return self._ask(case, audience, CaseQuestions.compare, other)
 
     def chat(self, case: Case, audience: str = "layperson", engine: str = "embedded", *, scope: Scope = "all") -> Chat:
-        """A conversation about one case. With `scope="case"` it sees that case and aggregates, never other rows."""
+        """A conversation about one case. With `scope="case"` it sees that case and aggregates, never other rows.
+
+        `engine` is "embedded" or "rasa".
+        """
         state = self._answerer.dialogue.start(case, audience, scope)
         return Chat(self._answerer.engine(engine), state, self._paint)
 
@@ -115,7 +119,9 @@ class Explainer:
     ) -> Letter:
         """A letter, dated today by default. Check its `status` before sending: "held" means that it needs review.
 
-        Columns that the model doesn't use, such as a name, are available to the letter.
+        Columns that the model doesn't use, such as a name, are available to the letter. `link` is an address at which
+        the reader can ask more, and `reference` your own name for the case. `advice=False` leaves out what would have
+        changed the result.
         """
         return letter_for(self._project, case, audience, date=date, link=link, reference=reference, advice=advice)
 

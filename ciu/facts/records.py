@@ -10,21 +10,27 @@ from ciu.model import DecisionRule
 
 
 class Decision(TypedDict):
-    """What the model decides."""
+    """What the model decides.
+
+    `value` belongs to the class that was chosen, while the text may quote another's. For a declined application whose
+    "chance of repayment" is 42%, `value` is 0.58. To follow one class, look it up in `probabilities`.
+    """
 
     outcome: Any
     """The class that is chosen; None for a predicted number."""
     value: float
-    """That class's probability or score, or the predicted number."""
+    """The probability or score of `outcome`, or the predicted number."""
     probabilities: dict[Any, float] | None
-    """Of every class; None for a model that gives none."""
+    """Each class's probability, keyed by the class; None for a model that gives none."""
 
 
 class Suggestion(TypedDict):
     """Changed values, and what the model decides with them."""
 
     changes: dict[str, Any]
+    """The new values, by column. They can be passed to `Explainer.what_if` as they are."""
     decision: Decision
+    """With those changes made."""
 
 
 @dataclass(frozen=True)

@@ -13,20 +13,22 @@ from saywhy.letters.record import plain_json
 
 @dataclass(frozen=True)
 class Letter:
-    """A written justification of one decision.
-
-    `decision`, `about`, `reasons` and `suggestions` mean what they do in an Answer.
-    """
+    """A written justification of one decision, made by `Explainer.justify`."""
 
     text: str
+    """The whole letter as plain text."""
     status: Literal["written", "held"]
+    """`written` is ready to send, and `held` needs a person's review."""
     holds: list[dict[str, str]]
     """Why a person must review it first: each has a `cause` and a `message`."""
     decision: Decision
+    """What the model decides for the case."""
     about: Any
+    """The class that `reasons` refer to, as in an Answer."""
     reasons: list[ToldReason]
     """The principal reasons, strongest first."""
     suggestions: list[Suggestion]
+    """The advice that the letter gives, best first."""
     _record: dict[str, Any] = field(repr=False)
     _page: Page = field(repr=False, compare=False)
 
