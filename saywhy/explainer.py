@@ -34,9 +34,9 @@ class Explainer:
     such as the training data: it gives each input's range and says what is usual. `profile` is the path
     of a `saywhy.yaml`, or the same keys as a mapping.
 
-    A `case` is a mapping, a Series or a one-row DataFrame. Inputs, categories and classes are named as the data
-    has them, or by their labels. An `audience` is layperson, expert, analyst, or one that the profile adds.
-    Bad input raises `SaywhyError`.
+    A `case` is a mapping, a Series or a one-row DataFrame, with the data's own columns and values. The methods from
+    `why_not` to `tipping_point` also take inputs, categories and classes by their labels. An `audience` is layperson,
+    expert, analyst, or one that the profile adds. Bad input raises `SaywhyError`.
 
     >>> explainer = Explainer.load("iris")
     >>> flower = {"sepal_length": 7, "sepal_width": 3.2, "petal_length": 6, "petal_width": 1.8}
@@ -64,7 +64,7 @@ class Explainer:
         return self._ask(case, audience, CaseQuestions.explain)
 
     def why_not(self, case: Case, outcome: Any = None, audience: str = "layperson") -> Answer:
-        """Why `outcome` wasn't chosen, and the briefest change that would give it. By default it is the runner-up.
+        """Why `outcome` wasn't chosen, and for a class the briefest change to get it. The default is the runner-up.
 
         For a model that predicts a number, here and below, `outcome` is a number to reach, "higher" or "lower".
         """
@@ -96,7 +96,7 @@ class Explainer:
         return self._ask(case, audience, CaseQuestions.tipping_point, input, outcome)
 
     def compare(self, case: Case, other: Case | int, audience: str = "layperson") -> Answer:
-        """Which differences account for another case's result. A number is a row of the reference data, from 0."""
+        """Which differences account for another case's result. A number is a label of the reference data's index."""
         return self._ask(case, audience, CaseQuestions.compare, other)
 
     def chat(self, case: Case, audience: str = "layperson", engine: str = "embedded", *, scope: Scope = "all") -> Chat:

@@ -66,7 +66,7 @@ class NumberCodec(Codec):
         if np.isinf(number):
             raise CaseError(f"{self.name!r} needs a finite number, not {value!r}.")
         if number % 1 > 0 and pd.api.types.is_integer_dtype(self.dtype):
-            raise CaseError(f"{self.name!r} needs a whole number, not {value!r}.")
+            raise CaseError(f"{self.name!r} needs a whole number, not {value!r}. Its column holds integers.")
         return number
 
     def encode(self, column: pd.Series) -> np.ndarray:

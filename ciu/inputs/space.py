@@ -56,6 +56,10 @@ class Space:
     def code(self, index: int, value: Any) -> float:
         return self._codecs[index].code(value)
 
+    def needs_whole_number(self, index: int) -> bool:
+        """Whether the model's column can't hold a fraction, which is more than that the data has none."""
+        return self.inputs[index].kind is Kind.INTEGER and pd.api.types.is_integer_dtype(self._codecs[index].dtype)
+
     def value(self, index: int, code: float) -> Any:
         """A code as the data has it, with None for a missing value."""
         return None if np.isnan(code) else self._codecs[index].value(code)

@@ -66,6 +66,8 @@ def _sets(space: Space, inputs: Inputs) -> dict[str, tuple[int, ...]]:
 
 
 def _names(members: Any) -> list[str]:
+    if isinstance(members, Mapping):
+        raise SaywhyError("inputs: a mapping of named sets can't stand in a list. Give the mapping alone.")
     return [str(name) for name in _as_list(members)]
 
 

@@ -43,7 +43,7 @@ def _new_code(turn: Turn, index: int, own: float, change: Change) -> float:
     if described.formula:
         raise Unanswerable(QuestionProblem("derived", described.name))
     if change.how == "to":
-        is_fraction = described.kind is Kind.INTEGER and isinstance(change.value, float)
+        is_fraction = space.needs_whole_number(index) and isinstance(change.value, float)
         try:
             code = space.code(index, _nearest_whole(change.value) if is_fraction else change.value)
         except CaseError:

@@ -42,6 +42,9 @@ def answer_tipping_point(turn: Turn, question: TippingPoint) -> Reply:
             sources = [view.mention(source) for source in formula.sources]
             messages.append(turn.say("derived", input=view.mention(name), sources=sources))
             continue
+        if space[name].is_like_names:
+            messages.append(turn.say("like_names", input=view.mention(name)))
+            continue
         found = boundaries(study, name, goal)
         messages.append(plan_tipping(view, goal, name, found))
         suggestions += [study.suggestion(variant) for variant in found.nearest]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import yaml
 
@@ -41,7 +41,9 @@ class Audiences(dict[str, Audience]):
     def default(self) -> Audience:
         return self[DEFAULT_AUDIENCE]
 
-    def __missing__(self, name: str) -> NoReturn:
+    def __getitem__(self, name: str) -> Audience:
+        if isinstance(name, str) and name in self:
+            return super().__getitem__(name)
         raise SaywhyError(f"There is no audience called {name!r}. {nearest(name, self)}")
 
 

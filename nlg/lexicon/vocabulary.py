@@ -84,8 +84,9 @@ class Vocabulary:
         return self.personal or self.holder.split()[-1] in _PEOPLE
 
     def changeable(self, keep: Collection[str] = ()) -> dict[int, Literal["any", "up", "down"]]:
-        """The inputs that advice may change, by position, and which way."""
+        """The inputs that advice may change, by position, and which way. It never offers another case's name."""
         kept = {index for name in keep for index in self.space.members(name)}
+        kept |= {index for index, each in enumerate(self.space.inputs) if each.is_like_names}
         rules = {index: self.terms[name].change for index, name in enumerate(self.space.names) if index not in kept}
         return {index: rule for index, rule in rules.items() if rule != "never"}
 

@@ -73,7 +73,7 @@ def _trend(view: Viewpoint, name: str, along: Curve) -> str | None:
 def _telling_category(view: Viewpoint, name: str, along: Curve) -> dict[str, object] | None:
     """The best category; where nobody has said what is better, the one that does most to undo the result."""
     space = view.audience.vocabulary.space
-    if not space[name].is_category or not len(along.codes):
+    if not space[name].is_category or space[name].is_like_names or not len(along.codes):
         return None
     outputs = along.outputs[:, view.about]
     sign = view.liking or (-1 if view.is_high else 1)

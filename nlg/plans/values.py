@@ -22,7 +22,7 @@ class UsualWords:
     is_category: bool
     is_empty: bool
     middle: str
-    """The median, or the commonest category."""
+    """The median, or the commonest category. Among names none is usual, so it is the case's own."""
     quartiles: tuple[str, str]
     seen: tuple[str, str]
     """The lowest and highest value in the data."""
@@ -50,10 +50,11 @@ def usual_of(view: Viewpoint, name: str) -> UsualWords:
     places = min(described.decimals, numbers.decimals_for(spread)) if is_rounded else described.decimals
     median = quantile(0.5, described.decimals)
     categories = [quoted_value(vocabulary.value_text(name, each)) for each in described.categories[:MOST_CATEGORIES]]
+    middle = vocabulary.code_text(index, usual.commonest if described.is_category else median)
     return UsualWords(
         described.is_category,
         not len(usual.present),
-        vocabulary.code_text(index, usual.commonest if described.is_category else median),
+        vocabulary.value_text(name, view.prediction.values[name]) if described.is_like_names else middle,
         span(quantile(0.25, places), quantile(0.75, places)),
         span(*_rounded_inward(usual.quantile(0), usual.quantile(1), described.decimals + 1)),
         span(*_varied_between(view, name)),

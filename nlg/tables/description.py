@@ -81,7 +81,7 @@ def _are_probabilities(outputs: Sequence[OutputFigures]) -> bool:
 
 
 def _viewpoint(outputs: list[OutputFigures], names: GivenWords, audience: str) -> Viewpoint:
-    """A lone output is taken for a class only where the vocabulary has it under `outcomes`."""
+    """A lone output is taken for a class only where it is named as one."""
     highest = max(range(len(outputs)), key=lambda place: outputs[place].prediction)
     figures = outputs[highest]
     are_classes = len(outputs) > 1 or names.has_outcome(figures.output)

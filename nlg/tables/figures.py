@@ -62,7 +62,9 @@ def figures_in(given: Any) -> list[OutputFigures]:
 
 def _with_usual_columns(given: Any) -> pd.DataFrame:
     try:
-        table = pd.DataFrame(given).rename(columns=lambda name: str(name).strip().lower())
+        table = pd.DataFrame([given] if isinstance(given, pd.Series) else given).rename(
+            columns=lambda name: str(name).strip().lower()
+        )
     except (TypeError, ValueError):
         raise SaywhyError(f"describe takes a DataFrame or a list of rows, not this {type(given).__name__}.") from None
     table = table.rename(columns={alias: name for alias, name in _ALIASES.items() if name not in table})

@@ -1,6 +1,7 @@
 """A vocabulary for a table, from the mapping that its owner gives."""
 
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any
 
 import pandas as pd
@@ -34,8 +35,9 @@ class GivenWords:
         return {}
 
     def has_outcome(self, name: Any) -> bool:
+        """Whether the output is named as a class: under `outcomes`, or by a code such as 1, which no quantity has."""
         outcomes = self._given.get("outcomes")
-        return isinstance(outcomes, Mapping) and spelling(name) in map(spelling, outcomes)
+        return isinstance(name, int) or (isinstance(outcomes, Mapping) and spelling(name) in map(spelling, outcomes))
 
     def vocabulary(self, figures: OutputFigures, classes: Sequence[Any]) -> Vocabulary:
         """`classes` is empty where the output is taken as a number."""
@@ -47,7 +49,7 @@ class GivenWords:
         return Vocabulary(
             space,
             {name: self._term(name) for name in figures.effects},
-            tuple(map(self._outcome, classes)),
+            tuple(self._outcome(each, classes) for each in classes),
             Output(output.get("label", ""), output.get("unit"), output.get("scale", 1), better),
             subject=str(self._given.get("subject", "case")),
             personal=self._given.get("personal") is True,
@@ -65,10 +67,12 @@ class GivenWords:
             values=words.get("values", {}),
         )
 
-    def _outcome(self, value: Any) -> Outcome:
+    def _outcome(self, value: Any, classes: Sequence[Any]) -> Outcome:
         words = self.of("outcomes", value)
-        is_code = "label" not in words and not isinstance(value, str)
-        label = words.get("label", f"{'class ' * is_code}{value_label(value)}")
+        rivals = [self.of("outcomes", each).get("label") for each in classes if each != value]
+        is_opposite = len(rivals) == 1 and rivals[0] and not isinstance(value, str)
+        is_code = "label" not in words and not isinstance(value, str) and not is_opposite
+        label = words.get("label", f"not {rivals[0]}" if is_opposite else f"{'class ' * is_code}{value_label(value)}")
         return Outcome(
             value, label, (), bool(words.get("preferred")), words.get("event"), is_code, bool(words.get("noun"))
         )
@@ -78,6 +82,9 @@ def _checked(name: Any, entry: Any) -> Mapping[str, Any]:
     if not isinstance(entry, str | Mapping | None):
         raise SaywhyError(f"vocabulary: {name!r} needs a label, or keys such as label and unit, not {entry!r}.")
     words = {"label": entry} if isinstance(entry, str) else {k: v for k, v in (entry or {}).items() if v is not None}
+    for key in words.keys() - _TYPES.keys():
+        for meant in get_close_matches(str(key), _TYPES, n=1, cutoff=0.8):
+            raise SaywhyError(f"vocabulary: {name!r} has the key {key!r}. Did you mean {meant!r}?")
     for key, kind in _TYPES.items():
         if key in words and not isinstance(words[key], kind):
             raise SaywhyError(f"vocabulary: the {key} of {name!r} can't be {words[key]!r}.")

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from ciu.errors import CaseError, SaywhyError
+from ciu.inputs.cases import as_mapping
 from ciu.inputs.description import Input, Kind
 from ciu.inputs.values import plain
 from nlg.lexicon.vocabulary import Vocabulary
@@ -18,6 +19,7 @@ _RELATIVE = re.compile(r"(?P<sign>[-+x])(?P<number>\d+(?:\.\d+)?)(?P<percent>%?)
 
 def changes_from(vocabulary: Vocabulary, given: Any, case: Mapping[str, Any]) -> tuple[Change, ...]:
     """`case` has the present values, by input."""
+    given = as_mapping(given) if isinstance(given, pd.DataFrame) else given
     if not isinstance(given, Mapping | pd.Series) or not len(given):
         raise SaywhyError(f"changes: give at least one input and its new value, such as {dict([*case.items()][:1])}.")
     by_input: dict[str, dict[str, Any]] = {}
@@ -39,7 +41,7 @@ def changes_from(vocabulary: Vocabulary, given: Any, case: Mapping[str, Any]) ->
 def checked_value(vocabulary: Vocabulary, name: str, value: Any) -> Any:
     """As the data has it. A category must be one that the data has."""
     space = vocabulary.space
-    if plain(value) is None:
+    if plain(value) is None and not space[name].one_hot:
         return None
     if space[name].is_category:
         return category_named(vocabulary, name, value)

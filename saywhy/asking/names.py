@@ -52,10 +52,12 @@ def outcome_named(vocabulary: Vocabulary, outcome: Any) -> int:
 
 def category_named(vocabulary: Vocabulary, name: str, value: Any) -> Any:
     categories = vocabulary.space[name].categories
+    if vocabulary.space[name].is_like_names and isinstance(value, str):
+        return value  # a refusal would tell who isn't in the data, and so who is
     labels = {each: (vocabulary.value_text(name, each),) for each in categories}
     if (found := _value_among(value, categories, labels)) is None:
         is_private = vocabulary.space[name].is_like_names
-        choices = "It is none of the values in the reference data." if is_private else _choices(labels)
+        choices = "Give it as text." if is_private else _choices(labels)
         raise CaseError(f"{name!r} can't be {value!r}. {choices}")
     return found
 

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from numbers import Integral
 from typing import Any
 
 from ciu.errors import CaseError, SaywhyError
@@ -26,6 +25,8 @@ from nlg.plans.questions import QuestionProblem
 from saywhy.asking.answerer import Answerer
 from saywhy.asking.changes import changes_from
 from saywhy.asking.names import input_named, inputs_named, outcome_named
+
+LONGEST_QUOTED = 30
 
 
 class CaseQuestions:
@@ -62,10 +63,8 @@ class CaseQuestions:
     def compare(self, other: Case | int) -> Answer:
         """The other case is called by its row's id only where it really is that row of the reference data."""
         model, may_see_rows = self._project.model, self._state.scope == "all"
-        if isinstance(other, Integral | int):
-            if not may_see_rows or isinstance(other, bool):
-                raise SaywhyError("other: give the other case's values.")
-            other = self._project.row(int(other))
+        if type(plain(other)) is int:
+            other = self._row_called(plain(other))
         try:
             row = model.space.encode_case(as_mapping(other))
         except CaseError as error:
@@ -74,6 +73,16 @@ class CaseQuestions:
         if position is not None and not differs(model.runner.reference[position], row).any():
             return self._answer(Similar(detail="compare", row=model.row_ids[position]))
         return self._answer(Similar(detail="compare", case=storable(model.space.values(row))))
+
+    def _row_called(self, number: int) -> Case:
+        """The one that an answer or the chat calls so. Where the index isn't of numbers, rows count from 0."""
+        if self._state.scope != "all":
+            raise SaywhyError("other: no rows of the reference data are shown here. Give the other case's values.")
+        position = self._project.model.position_of(number)
+        if position is None and self._project.reference.index.dtype.kind in "iu":
+            ids = self._project.model.row_ids
+            raise SaywhyError(f"other: There is no row {number}. The data's index runs from {min(ids)} to {max(ids)}.")
+        return self._project.row(number if position is None else position)
 
     def _goal(self, outcome: Any) -> dict[str, Any]:
         """The slots of WithGoal."""
@@ -106,4 +115,5 @@ class CaseQuestions:
         if problem.kind == "which_value":
             return f"The case has no value for {name!r} to move from. Give the new value itself."
         low, high = (space.value(space.position[name], end) for end in (described.low, described.high))
-        return f"{name!r} can't be {problem.words or 'that'}. In the data's own unit it runs from {low} to {high}."
+        value = problem.words if 0 < len(problem.words) <= LONGEST_QUOTED else "that"
+        return f"{name!r} can't be {value}, which is too far from the data. There it runs from {low} to {high}."

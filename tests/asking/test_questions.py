@@ -119,7 +119,11 @@ def test_another_case_is_called_a_row_only_if_it_is_that_row(loan, application):
         ("what_if", [{"price": "cheap"}], "'price' needs a number"),
         ("what_if", [{"price": True}], "'price' needs a number"),
         ("what_if", [{"items": 2.5}], "'items' needs a whole number"),
-        ("what_if", [{"price": -5}], "'price' can't be -5. In the data's own unit it runs from 10 to 199"),
+        (
+            "what_if",
+            [{"price": -5}],
+            "'price' can't be -5, which is too far from the data. .* from 10 to 199",
+        ),
         ("what_if", [{"balance": "-5"}], "could be its new value or a step down"),
         ("what_if", [{"rating": "+1"}], "no value for 'rating' to move from"),
         ("what_if", [{"ordered": "x2"}], "'ordered' needs a date"),
@@ -139,3 +143,43 @@ def test_what_the_chat_would_ask_back_about_is_an_error_that_names_the_cause(sho
 def test_the_goal_for_a_number_is_a_number_or_a_direction(cars, outcome):
     with pytest.raises(SaywhyError, match="predicts a number"):
         cars.advise(cars._project.usual_case, outcome)
+
+
+def test_a_fraction_reaches_a_column_of_floats_that_happen_to_be_whole():
+    table = pd.DataFrame({"x": [float(each) for each in range(30)], "y": [0.5, 0.25] * 15})
+    answer = Explainer(lambda rows: 10 * rows.x + rows.y, table).what_if({"x": 1, "y": 0}, {"x": 2.5})
+    assert (answer.changes, answer.decision["value"]) == ({"x": 2.5}, 25)
+
+
+def test_a_one_hot_input_cannot_be_missing():
+    table = pd.get_dummies(pd.DataFrame({"size": range(30), "site": ["north", "south", "east"] * 10}))
+    explainer = Explainer(lambda rows: rows["size"] + 5.0 * rows["site_east"], table)
+    with pytest.raises(SaywhyError, match="Choose from"):
+        explainer.what_if(table.iloc[0], {"site": None})
+
+
+def test_compare_numbers_rows_as_the_chat_does():
+    table = pd.DataFrame({"size": range(30), "floor": [1, 2, 3] * 10}, index=range(0, 60, 2))
+    explainer, case = Explainer(lambda rows: rows["size"] + 5.0 * rows["floor"], table), table.iloc[0]
+    assert explainer.compare(case, 20).text == explainer.chat(case).ask("compare with row 20").text
+    with pytest.raises(SaywhyError, match="no row 21"):
+        explainer.compare(case, 21)
+
+
+@pytest.mark.parametrize("audience", ["layperson", "expert", "analyst"])
+def test_no_answer_names_another_person(audience):
+    table = pd.DataFrame({"name": [f"Guest {at:02}" for at in range(40)], "nights": range(40)})
+    explainer = Explainer(lambda rows: rows["name"].str[-2:].astype(float) + rows["nights"] / 9, table)
+    case = table.iloc[7]
+    answers = [
+        explainer.explain(case, audience),
+        explainer.about(case, "name", audience),
+        explainer.advise(case, 30, audience=audience),
+        explainer.tipping_point(case, "name", 30, audience),
+    ]
+    assert "Guest" not in json.dumps([each.to_dict() for each in answers]).replace("Guest 07", "")
+
+
+def test_an_audience_that_is_no_name_is_refused(loan):
+    with pytest.raises(SaywhyError, match="no audience"):
+        loan.explain(loan._project.usual_case, ["expert"])
