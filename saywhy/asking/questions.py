@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from ciu.errors import CaseError, SaywhyError
 from ciu.inputs.cases import Case, as_mapping, label_of
@@ -63,13 +63,12 @@ class CaseQuestions:
     def compare(self, other: Case | int) -> Answer:
         """The other case is called by its row's id only where it really is that row of the reference data."""
         model, may_see_rows = self._project.model, self._state.scope == "all"
-        if type(plain(other)) is int:
-            other = self._row_called(plain(other))
+        case = self._row_called(plain(other)) if type(plain(other)) is int else cast(Case, other)
         try:
-            row = model.space.encode_case(as_mapping(other))
+            row = model.space.encode_case(as_mapping(case))
         except CaseError as error:
             raise CaseError(f"other: {error}") from None
-        position = model.position_of(label_of(other)) if may_see_rows else None
+        position = model.position_of(label_of(case)) if may_see_rows else None
         if position is not None and not differs(model.runner.reference[position], row).any():
             return self._answer(Similar(detail="compare", row=model.row_ids[position]))
         return self._answer(Similar(detail="compare", case=storable(model.space.values(row))))

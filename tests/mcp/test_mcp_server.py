@@ -131,7 +131,9 @@ def test_the_case_scope_keeps_back_names_and_staff_audiences():
     tools, described = session(server, ("describe_model", {}))
     assert "person 1" not in repr((tools, described))
     case = {"name": "somebody", "x": 3}
-    assert "person 1" not in refusal(server, "what_if", {"case": case, "changes": {"name": "person"}})
+    _, unknown = session(server, ("what_if", {"case": case, "changes": {"name": "person"}}))
+    assert not unknown.is_error, "a refusal would tell who isn't in the data"
+    assert "person 1" not in repr(unknown)
     assert "no audience called 'staff'" in refusal(server, "explain", {"case": case, "audience": "staff"})
 
 
