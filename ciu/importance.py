@@ -68,8 +68,7 @@ def contextual_importance(
     reference, model = with_text_names(reference, model)
     adapter = adapter_for(model)
     table = reference[_input_columns(adapter, reference)]
-    trained = adapter.categories(table)
-    table = conform(table, trained, category_dtype=adapter.needs_category_dtype)
+    table, trained = conform(table, adapter)
     declared = {name: Declared(is_category=True) for name in trained}
     declared |= {name: Declared(one_hot=columns) for name, columns in one_hot_groups(table).items()}
     space = Space(table, declared)

@@ -18,7 +18,17 @@ class Model:
     gives_probabilities: bool = False
     read_trees: TreeReader | None = None
     rule: "DecisionRule | None" = None
-    """The cut-off that the model itself was given, if any."""
+    """The model's own cut-off, if it has one."""
+    decide: Callable[[pd.DataFrame], np.ndarray] | None = None
+    """Gives the position of the class that the model itself chooses, where it has a way to."""
+    scores: Callable[[pd.DataFrame], np.ndarray] | None = None
+    """Like `predict`, for a model that has scores besides its probabilities."""
+    doubtful: tuple[float, ...] = ()
+    """For each class, the margin below which no row has shown that `decide` agrees with the outputs."""
+    has_guessed_classes: bool = False
+    """Whether the model doesn't name its classes, so that only their order ties them to its outputs."""
+    note: str = ""
+    """For the owner, where the model's decisions are not simply its highest outputs."""
 
 
 @dataclass(frozen=True)

@@ -43,10 +43,31 @@ class ModelRunner:
 
     def outputs(self, rows: np.ndarray) -> np.ndarray:
         """The model's outputs for rows of codes, a column for each class."""
+        return required(self.tried(rows))
+
+    def tried(self, rows: np.ndarray) -> np.ndarray:
+        """The same for rows that saywhy made up. Where the model gives no number, they can't exist, and get NaN."""
         outputs = np.empty((len(rows), self.output_count))
         for part in self.batches(len(rows)):
             outputs[part] = self._walk(self.trees, rows[part]) if self.trees else self._call(rows[part])
         return outputs
+
+    def confirm(self, rows: np.ndarray, outputs: np.ndarray, *, only_close_calls: bool = False) -> None:
+        """Raises unless the model itself decides each row as its outputs say. The last word is the model's."""
+        model, chosen = self.model, self.rule.choose(outputs)
+        if only_close_calls and model.doubtful:
+            margins = [
+                self.rule.margin(each, at) - model.doubtful[at] for each, at in zip(outputs, chosen, strict=True)
+            ]
+            rows, chosen = rows[np.less(margins, 0)], chosen[np.less(margins, 0)]
+        if model.decide is None or not len(rows):
+            return
+        if len(odd := np.flatnonzero((own := model.decide(self.space.decode(rows))) != chosen)):
+            raise ModelError(
+                f"For these values the model's own decision is {model.classes[own[odd[0]]]!r}, though its outputs "
+                f"point to {model.classes[chosen[odd[0]]]!r}, so saywhy can't explain it. Add cases like this one "
+                "to the reference data, or give your own cut-off as a `threshold` under `outcomes`."
+            )
 
     def batches(self, count: int, rows_each: int = 1) -> list[slice]:
         """Slices of `count` items, each making few enough rows for one call to the model."""
@@ -115,9 +136,13 @@ class ModelRunner:
         except Exception as error:
             cause = str(error).strip().partition("\n")[0]
             raise ModelError(f"The model could not score these values: {cause}") from error
-        if not np.isfinite(outputs).all():
-            raise ModelError("The model returned no number (NaN or infinity) for these values.")
-        return outputs
+        return np.where(np.isfinite(outputs).all(axis=1, keepdims=True), outputs, np.nan)
+
+
+def required(outputs: np.ndarray) -> np.ndarray:
+    if np.isnan(outputs).any():
+        raise ModelError("The model returned no number (NaN or infinity) for these values.")
+    return outputs
 
 
 def remembered(work: Callable[[ModelRunner, Any], Result]) -> Callable[[ModelRunner, Any], Result]:

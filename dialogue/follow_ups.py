@@ -81,7 +81,11 @@ def _after_advice(turn: Turn, best: Mapping[str, Any], keep: Sequence[str]) -> l
 
 def _other_categories(turn: Turn, name: str) -> list[Question]:
     others = [value for value in turn.space[name].categories if value != turn.study.prediction.values[name]]
-    return [WhatIf(changes=(Change(name, "to", value),)) for value in others[:MOST_CHOICES]]
+    return [
+        WhatIf(changes=(Change(name, "to", value),))
+        for value in others[:MOST_CHOICES]
+        if not turn.space[name].is_like_names
+    ]
 
 
 def _general(turn: Turn) -> Iterator[Question]:

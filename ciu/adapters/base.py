@@ -78,6 +78,18 @@ class Adapter(ABC):
     @abstractmethod
     def predict(self, prepared: Any) -> Any: ...
 
+    def decide(self, prepared: Any) -> Any:
+        """The classes that the model itself chooses, which saywhy's decisions must match. None if it has no way to."""
+        return None
+
+    def score(self, prepared: Any) -> Any:
+        """The scores that it chooses by, if those aren't what `predict` gives."""
+        return None
+
+    def learn_gaps(self, inputs: pd.DataFrame) -> None:
+        """For a model whose file doesn't keep which number stands for a missing value."""
+        return
+
     def prepare(self, cases: pd.DataFrame) -> Any:
         """The cases in the form that the model's library takes."""
         return cases

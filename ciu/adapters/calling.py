@@ -1,9 +1,9 @@
 """Turns an adapter into a Model, whose failures name their cause."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -11,8 +11,10 @@ import pandas as pd
 from ciu.adapters.base import Adapter
 from ciu.adapters.outputs import Gives, Naming, OutputFormat, read_outputs
 from ciu.errors import ModelError, SaywhyError, nearest
+from ciu.inputs.values import spelling
 from ciu.model import Model
 from ciu.trees.ensemble import kind_of
+from ciu.watching import watched
 
 SAMPLE_ROWS = 500
 
@@ -28,7 +30,32 @@ def model_of(adapter: Adapter, inputs: pd.DataFrame, naming: Naming | None = Non
     form = read_outputs(sample, gives, classes or adapter.learn_classes(inputs, naming), naming)
     is_own_class = kind_of(adapter.source)[0] == adapter.library  # a user's subclass may predict in any way
     read_trees = partial(adapter.read_trees, adapter.source) if is_own_class else None
-    return Model(Predictor(caller, form), form.classes, form.gives is Gives.PROBABILITIES, read_trees, adapter.rule)
+    model = Model(
+        Predictor(caller, form),
+        form.classes,
+        form.gives is Gives.PROBABILITIES,
+        read_trees,
+        adapter.rule,
+        has_guessed_classes=form.is_guessed,
+    )
+    if form.gives in (Gives.NUMBER, Gives.LABELS):
+        return model
+    decide = Decider(replace(caller, method="decide"), form.classes)
+    scores = Predictor(replace(caller, method="score"), OutputFormat(Gives.SCORES, form.classes))
+    few = ordinary.head(SAMPLE_ROWS // 10)
+    return replace(
+        model,
+        decide=decide if _works(decide, few) else None,
+        scores=scores if _works(scores, few, len(form.classes)) else None,
+    )
+
+
+def _works(call: Callable[[pd.DataFrame], np.ndarray], cases: pd.DataFrame, *width: int) -> bool:
+    """A model may have no such method, or one that gives something else than its classes."""
+    try:
+        return call(cases.copy()).shape == (len(cases), *width)
+    except (ModelError, TypeError, ValueError):
+        return False
 
 
 @dataclass(frozen=True)
@@ -37,18 +64,17 @@ class Caller:
 
     adapter: Adapter
     categories: dict[str, Sequence[Any]]
+    method: Literal["predict", "decide", "score"] = "predict"
 
     def __call__(self, cases: pd.DataFrame) -> Any:
         try:
-            outputs = self._outputs(cases)
+            outputs = self.unexplained(cases)
         except SaywhyError:
             raise
         except Exception as error:
             cause = str(error).strip().partition("\n")[0]
-            message = (
-                self._diagnosis(cases) or f"The model could not score these values ({type(error).__name__}: {cause})."
-            )
-            raise ModelError(message) from error
+            message = f"The model could not score these values ({type(error).__name__}: {cause})."
+            raise ModelError(self._diagnosis(cases) or self._needs_numbers(cases) or message) from error
         if isinstance(outputs, list | tuple) and len({np.shape(each) for each in outputs}) > 1:
             raise ModelError("The model must give one result for each row, and all of the same length.")
         if np.shape(outputs)[:1] != (len(cases),):
@@ -57,8 +83,10 @@ class Caller:
             )
         return outputs
 
-    def _outputs(self, cases: pd.DataFrame) -> Any:
-        return self.adapter.predict(self.adapter.prepare(cases))
+    def unexplained(self, cases: pd.DataFrame) -> Any:
+        """The outputs, or the library's own error."""
+        with watched(len(cases)):
+            return getattr(self.adapter, self.method)(self.adapter.prepare(cases))
 
     def _diagnosis(self, cases: pd.DataFrame) -> str | None:
         """Blames a value only if the model fails with it and works once it is replaced."""
@@ -76,13 +104,22 @@ class Caller:
             return f"The model can't take {values[0]!r} for {name!r}, as it never saw that value in training. {known}"
         return f"The model can't take a missing value for {name!r}."
 
+    def _needs_numbers(self, cases: pd.DataFrame) -> str | None:
+        words = [str(name) for name, column in cases.items() if pd.api.types.infer_dtype(column) == "string"]
+        if not words or self._fails(cases.assign(**dict.fromkeys(words, 0))):
+            return None
+        return (
+            f"The model takes only numbers, and the data has words in {', '.join(map(repr, words[:5]))}. Give the "
+            "table as it was encoded for training, or a Pipeline that does the encoding."
+        )
+
     def _mended(self, column: pd.Series, odd: pd.Series) -> pd.Series:
         ordinary = [*column[~odd].head(1), *self.categories.get(str(column.name), ())[:1], 0][0]
         return column.astype(object).mask(odd, ordinary).infer_objects()
 
     def _fails(self, cases: pd.DataFrame) -> bool:
         try:
-            self._outputs(cases)
+            self.unexplained(cases)
         except Exception:
             return True
         return False
@@ -95,3 +132,17 @@ class Predictor:
 
     def __call__(self, cases: pd.DataFrame) -> np.ndarray:
         return self.form(self.caller(cases))
+
+
+@dataclass(frozen=True)
+class Decider:
+    caller: Caller
+    classes: tuple[Any, ...]
+
+    def __call__(self, cases: pd.DataFrame) -> np.ndarray:
+        positions, labels = pd.factorize(np.asarray(self.caller(cases)).reshape(len(cases), -1)[:, 0])
+        places = {key: at for at, each in enumerate(self.classes) for key in (spelling(each), each)}
+        found = [places.get(label, places.get(spelling(label))) for label in labels.tolist()]
+        if None in found or (positions < 0).any():
+            raise ModelError("The model chose something that is not one of its classes.")
+        return np.array(found, dtype=int)[positions]

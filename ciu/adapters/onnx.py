@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ciu.adapters.base import Adapter, AllowCode, comes_from
+from ciu.adapters.naming import matched_to
 from ciu.adapters.outputs import Gives, Naming
 from ciu.errors import ModelError
 from ciu.extras import require
@@ -80,6 +81,9 @@ class OnnxAdapter(Adapter):
         (outputs,) = self.source.session.run([self.output], prepared)
         return pd.DataFrame(outputs) if isinstance(outputs, list) else outputs
 
+    def decide(self, prepared: Any) -> Any:
+        return None if self.label is None else self.source.session.run([self.label], prepared)[0]
+
     def learn_classes(self, inputs: pd.DataFrame, naming: Naming) -> Sequence[Any]:
         """The label that comes with each column's highest output is that column's class."""
         if self.label in (None, self.output):
@@ -90,6 +94,8 @@ class OnnxAdapter(Adapter):
         if outputs.ndim == 1 or outputs.shape[1] == 1:
             rising = pd.Series(outputs.ravel()).groupby(labels.ravel()).mean().sort_values().index
             return list(rising) if len(rising) == 2 else naming.classes(2)
+        if (matched := matched_to(pd.Series(labels.ravel()), outputs)) is not None:
+            return matched
         chosen = pd.Series(labels.ravel()).groupby(outputs.argmax(axis=1)).agg(lambda each: each.mode()[0])
         return [chosen.get(place, name) for place, name in enumerate(naming.classes(outputs.shape[1]))]
 
@@ -115,6 +121,6 @@ def _tensor(part: pd.DataFrame, dtype: str) -> np.ndarray:
     if dtype == "O":
         return part.astype(object).fillna("").to_numpy().astype(str).astype(object)
     numbers = part.to_numpy(dtype=float, na_value=np.nan)
-    if not dtype.startswith("float") and np.isnan(numbers).any():
-        raise ValueError("a whole number can't be missing")
+    if not dtype.startswith("float") and (numbers % 1 != 0).any():
+        raise ValueError("a whole number can't be missing, or have decimals")
     return numbers.astype(dtype)

@@ -50,6 +50,8 @@ class OutputFormat:
     classes: tuple[Any, ...] = ()
     measured: int = 1
     """The class that a single column is about, where there are two."""
+    is_guessed: bool = False
+    """Whether only their order ties the classes to the columns."""
 
     def __call__(self, outputs: Any) -> np.ndarray:
         if self.gives is Gives.LABELS:
@@ -83,15 +85,16 @@ def read_outputs(sample: Any, gives: Gives | None, classes: Sequence[Any], namin
         raise ModelError(f"The model predicts {count} numbers at once. Pass a function that returns one of them.")
     if gives is Gives.NUMBER or (gives is None and count == 1 and not classes):
         return OutputFormat(Gives.NUMBER) if gives else _single_column(numbers, naming)
+    is_named = isinstance(sample, pd.DataFrame) and not isinstance(sample.columns, pd.RangeIndex)
+    is_guessed = not (classes or (is_named and count > 1))
     if not classes:
-        is_named = isinstance(sample, pd.DataFrame) and not isinstance(sample.columns, pd.RangeIndex)
         classes = tuple(map(plain, sample.columns)) if is_named and count > 1 else naming.classes(max(2, count))
     if len(classes) != max(2, count):
         raise ModelError(f"The model has {len(classes)} classes, but gives {count} outputs for a case.")
     if gives is None:
         adds_up = count == 1 or np.allclose(numbers.sum(axis=1), 1, atol=0.01)
         gives = Gives.PROBABILITIES if adds_up and _are_shares(numbers) else Gives.SCORES
-    return OutputFormat(gives, classes)
+    return OutputFormat(gives, classes, is_guessed=is_guessed)
 
 
 def _single_column(numbers: np.ndarray, naming: Naming) -> OutputFormat:

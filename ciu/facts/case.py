@@ -32,11 +32,15 @@ class CaseStudy:
         self.is_supposed = is_supposed
         self.outputs = self.runner.outputs(row[None])[0] if outputs is None else outputs
         self._effects = dict(effects or {})
+        if effects is None and model.classes:
+            self.runner.confirm(row[None], self.outputs[None], only_close_calls=is_supposed and outputs is not None)
 
     @classmethod
     def of_many(cls, model: ExplainedModel, rows: np.ndarray) -> list["CaseStudy"]:
         """Studies whose single inputs are measured in one batch."""
         spans = measure(model.runner, rows)
+        if model.classes:
+            model.runner.confirm(rows, spans.out)
         return [cls(model, row, spans.out[number], effects=_by_name(spans, number)) for number, row in enumerate(rows)]
 
     @cached_property

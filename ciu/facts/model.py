@@ -48,6 +48,11 @@ class ExplainedModel:
     def neighbours(self) -> Neighbours:
         return Neighbours(self.space, self.runner.reference)
 
+    @cached_property
+    def usual_gaps(self) -> float:
+        """The most missing values that a reference row has, but for the emptiest fiftieth of them."""
+        return float(np.quantile(np.isnan(self.runner.reference).sum(axis=1), 0.98, method="lower"))
+
     @property
     def mean_error(self) -> float | None:
         """For a predicted number, over the reference rows whose true value is known."""

@@ -1,17 +1,29 @@
 """Cases and reference data as users pass them."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 import pandas as pd
 
 from ciu.errors import CaseError, SaywhyError
+from ciu.extras import extra
 from ciu.inputs.values import plain
 
 Case = Mapping[Any, Any] | pd.Series | pd.DataFrame
+T = TypeVar("T")
+
+
+def as_pandas(table: T) -> T:
+    """A table of polars or Arrow as a DataFrame, and anything else as it is."""
+    if type(table).__module__.partition(".")[0] not in ("polars", "pyarrow"):
+        return table
+    whole: Any = table.collect() if hasattr(table, "collect") else table
+    with extra("parquet", "A polars table"):
+        return whole.to_pandas() if hasattr(whole, "to_pandas") else table
 
 
 def as_mapping(case: Case) -> Mapping[Any, Any]:
+    case = as_pandas(case)
     if isinstance(case, pd.DataFrame):
         if len(case) != 1:
             raise CaseError(f"One case is needed, and this DataFrame has {len(case)} rows.")
@@ -23,13 +35,15 @@ def as_mapping(case: Case) -> Mapping[Any, Any]:
 
 def label_of(case: Case) -> int | str | None:
     """What a case is called in the table that it came from, if it came from one."""
-    label = plain(case.index[0] if isinstance(case, pd.DataFrame) else getattr(case, "name", None))
+    label = plain(
+        case.index[0] if isinstance(case, pd.DataFrame) else case.name if isinstance(case, pd.Series) else None
+    )
     return label if isinstance(label, int | str) else None
 
 
 def with_text_names(reference: pd.DataFrame, source: Any) -> tuple[pd.DataFrame, Any]:
     """Columns such as 0, 1 and 2 are named by their text, except to a function, which gets them as they were."""
-    if not isinstance(reference, pd.DataFrame):
+    if not isinstance(reference := as_pandas(reference), pd.DataFrame):
         raise SaywhyError(
             f"The reference data must be a DataFrame, not a {type(reference).__name__}. "
             "For an array, use pd.DataFrame(array, columns=[...])."

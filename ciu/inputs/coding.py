@@ -1,5 +1,6 @@
 """Translates one column's values to codes and back."""
 
+import re
 import threading
 from abc import ABC, abstractmethod
 from datetime import date, datetime
@@ -7,15 +8,18 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from dateutil import parser
 
 from ciu.errors import CaseError, nearest
 from ciu.inputs.description import EPOCH, Input, Kind, to_days
-from ciu.inputs.values import plain, spelling
+from ciu.inputs.values import YES_OR_NO, plain, spelling
 
 # Cases may bring categories that the reference data lacks. This bounds what a long-running server keeps.
 MAX_NEW_CATEGORIES = 100_000
 
-_YES_OR_NO = {"true": 1, "yes": 1, "1": 1, "false": 0, "no": 0, "0": 0}
+# Whole numbers that span this much are amounts, which may have cents. Others are counts.
+WIDE_SPAN = 200
+
 _NEW_CATEGORY = threading.Lock()
 
 
@@ -65,7 +69,8 @@ class NumberCodec(Codec):
             raise CaseError(f"{self.name!r} needs a number, not {value!r}.") from None
         if np.isinf(number):
             raise CaseError(f"{self.name!r} needs a finite number, not {value!r}.")
-        if number % 1 > 0 and pd.api.types.is_integer_dtype(self.dtype):
+        is_count = self.described.high - self.described.low < WIDE_SPAN
+        if number % 1 > 0 and pd.api.types.is_integer_dtype(self.dtype) and is_count:
             raise CaseError(f"{self.name!r} needs a whole number, not {value!r}. Its column holds integers.")
         return number
 
@@ -91,12 +96,35 @@ class DateCodec(Codec):
 
     def _code(self, value: Any) -> float:
         try:
-            moment = pd.Timestamp(value if isinstance(value, date) else datetime.fromisoformat(value.strip()))
+            moment = pd.Timestamp(value if isinstance(value, date) else self._parsed(value.strip()))
+        except CaseError:
+            raise
         except (AttributeError, ValueError, OverflowError):
             raise CaseError(f"{self.name!r} needs a date such as 2024-03-31, not {value!r}.") from None
         if moment.tz is not None and self.zone is not None:
             moment = moment.tz_convert(self.zone)
         return float(to_days(pd.Series([moment]))[0])
+
+    def _parsed(self, text: str) -> datetime:
+        """Any whole date that can mean only one day."""
+        if re.match(r"\d{4}-?\d\d-?\d\d", text):
+            return datetime.fromisoformat(text)
+        first, second = (
+            parser.parse(
+                text,
+                dayfirst=is_day_first and not text[:4].isdecimal(),
+                default=datetime(2000 + is_day_first, 1 + is_day_first, 1 + is_day_first),
+            )
+            for is_day_first in (True, False)
+        )
+        if re.fullmatch(r"\d\d?\.\d\d?\.\d{4}", text):
+            return first
+        if first != second and (first.year, first.day) == (second.year, second.month):
+            either = " or ".join(f"{each.day} {each:%B %Y}" for each in (first, second))
+            raise CaseError(f"In {self.name!r}, {text!r} could be {either}. Write it as year-month-day.")
+        if first != second or not re.search(r"\d{4}", text):
+            raise ValueError(text)
+        return first
 
     def encode(self, column: pd.Series) -> np.ndarray:
         is_same = column.dtype == self.dtype and pd.api.types.is_datetime64_any_dtype(column)
@@ -122,18 +150,30 @@ class CategoryCodec(Codec):
         self.categories = list(described.categories)
         self.codes = {value: code for code, value in enumerate(self.categories)}
         self.spelled = {spelling(value): code for value, code in reversed(self.codes.items())}
+        self.trained = {spelling(value): value for value in described.trained}
+        answers = [(YES_OR_NO[text], code) for text, code in self.spelled.items() if text in YES_OR_NO]
+        is_question = sorted(answer for answer, _ in answers) == [0, 1] and (
+            len(self.spelled) == 2 or "yes" in self.spelled
+        )
+        self.answers = dict(answers) if is_question else {}
+        """The codes for no and yes, where the input has them."""
         # To an encoder None and NaN are different categories, so a gap goes back as the data had it.
         column = reference[described.columns[0]]
-        self.gap = column[column.isna()].iloc[0] if described.has_missing and self.dtype == np.object_ else np.nan
+        is_kept = described.has_missing and self.dtype == np.object_
+        self.gap = column[column.isna()].iloc[0] if is_kept else getattr(self.dtype, "na_value", np.nan)
 
     def _code(self, value: Any) -> float:
         described, text = self.described, spelling(value)
         if value in self.codes:
             return self.codes[value]
-        if described.is_flag and text in _YES_OR_NO:
-            return self.codes[_YES_OR_NO[text]]
+        if value in described.trained:
+            return self._add(value)
         if text in self.spelled:
             return self.spelled[text]
+        if text in self.trained:
+            return self._add(self.trained[text])
+        if YES_OR_NO.get(text) in self.answers:
+            return self.answers[YES_OR_NO[text]]
         if described.has_missing and text == "none":
             return np.nan
         needs_number = pd.api.types.is_numeric_dtype(self.dtype) and not isinstance(value, int | float)
@@ -204,6 +244,8 @@ def codec_for(described: Input, reference: pd.DataFrame) -> Codec:
 
 def _as_dtype(numbers: np.ndarray, dtype: Any) -> Any:
     """Numbers that the dtype can't hold, such as a missing integer, stay floats."""
+    if pd.api.types.is_integer_dtype(dtype) and (numbers % 1 > 0).any():
+        return numbers
     if not isinstance(dtype, np.dtype):
         return pd.Series(numbers).astype(dtype)
     if dtype.kind in "iub" and np.isnan(numbers).any():

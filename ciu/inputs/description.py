@@ -1,5 +1,6 @@
 """What kind of thing each input is, and the values that it can take."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -15,8 +16,10 @@ from ciu.inputs.values import in_order, plain
 # A value further than this many central spreads from the bulk of the data doesn't stretch the range.
 OUTLIER_SPREADS = 10
 FEW_CATEGORIES, MANY_CATEGORIES = 10, 100
+RARE_ROWS = 4
 EPOCH = pd.Timestamp("1970-01-01")
 
+_PROSE_OR_ADDRESS = re.compile(r"(?:[^\W\d]\S*\s+){5}\S|\w@\w")
 _NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
 
 
@@ -37,6 +40,7 @@ class Declared:
     categories: Sequence[Any] = ()
     is_category: bool = False
     """Set where a column's numbers are codes, although no category is named."""
+    trained: Sequence[Any] = ()
     one_hot: Mapping[Any, str | None] = field(default_factory=dict)
     formula: Formula | None = None
 
@@ -62,6 +66,8 @@ class Input:
     ceiling: Formula | None = None
     is_like_names: bool = False
     """Whether its categories are so varied that listing them would tell of other people."""
+    trained: tuple[Any, ...] = ()
+    """The categories that the model was trained on, where it keeps them."""
 
     @property
     def is_category(self) -> bool:
@@ -79,6 +85,10 @@ class Input:
     @property
     def columns(self) -> tuple[str, ...]:
         return tuple(column for column in self.one_hot if column is not None) or (self.name,)
+
+    def has_seen(self, value: Any) -> bool:
+        """Whether the model knows a category. Where it doesn't say, the data does, unless this is free text."""
+        return value in (self.trained or self.categories) or (self.is_like_names and not self.trained)
 
     def in_range(self, codes: np.ndarray) -> np.ndarray:
         return (codes >= self.low) & (codes <= self.high) | (np.isnan(codes) & self.has_missing)
@@ -135,8 +145,19 @@ def _category(name: str, column: pd.Series, declared: Declared) -> Input:
         raise SaywhyError(f"The column {name!r} holds lists or mappings. An input has one value a row.") from None
     categories = (*order, *in_order({*seen, *declared.categories} - set(order)))
     is_like_names = len(categories) > np.clip(len(column) // 2, FEW_CATEGORIES, MANY_CATEGORIES)
+    is_like_names |= not (declared.order or declared.categories) and _tells_of_single_cases(column)
+    trained = tuple(each for each in map(plain, declared.trained) if each is not None)
     last, has_missing = len(categories) - 1, bool(column.isna().any())
-    return Input(name, Kind.CATEGORY, 0, last, categories, len(order), has_missing, is_like_names=is_like_names)
+    return Input(
+        name, Kind.CATEGORY, 0, last, categories, len(order), has_missing, is_like_names=is_like_names, trained=trained
+    )
+
+
+def _tells_of_single_cases(column: pd.Series) -> bool:
+    """Notes may be empty or boilerplate in most rows, and one person may have several rows."""
+    counts = column.value_counts()
+    rare = [str(value) for value in counts.index[counts.between(1, min(RARE_ROWS, len(column) / 20))]]
+    return len(rare) > max(2 * FEW_CATEGORIES, 0.8 * len(counts)) or any(map(_PROSE_OR_ADDRESS.search, rare))
 
 
 def _quantity(name: str, values: np.ndarray, declared: Declared, kind: Kind) -> Input:

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -74,6 +74,10 @@ class Formula:
                 return _OPERATORS[type(op)](self._evaluate(operand, columns))
             case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
                 return _OPERATORS[type(op)](self._evaluate(left, columns), self._evaluate(right, columns))
+            case ast.Call(func=ast.Name(id="round"), args=[number, ast.Constant(value=int(decimals))], keywords=[]):
+                return np.round(self._evaluate(number, columns), min(decimals, 15))
+            case ast.Call(func=ast.Name(id="min" | "max" as name), args=[_, _, *_] as args, keywords=[]):
+                return reduce(_FUNCTIONS[name], (self._evaluate(arg, columns) for arg in args))
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]) if (
                 name in _FUNCTIONS and len(args) == _FUNCTIONS[name].nin
             ):

@@ -137,9 +137,9 @@ class Space:
         keys = {}
         for name in dict.fromkeys((*self.names, *self.dtypes)):
             found = loose.get(_loosely(name), [])
-            found = [key for key in found if key == name] or [key for key in found if key not in self.dtypes]
+            found = [key for key in found if key == name or key not in self.dtypes]
             if len(found) > 1:
-                raise CaseError(f"The column {name!r} is given more than once.")
+                raise CaseError(f"The column {name!r} is given more than once: {', '.join(map(repr, found))}.")
             if found:
                 keys[name] = found[0]
         needed = [c for each in self.inputs if each.name not in keys and not each.formula for c in each.columns]

@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 # Other YAML readers take an unquoted yes or no for a boolean, and a JSON key is always text.
 _ALIKE = (("true", "yes", "on", "1"), ("false", "no", "off", "0"))
+GAP_WORDS = frozenset(["", "?", "na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "nat", "null", "\\n"])
+YES_OR_NO = dict.fromkeys(("true", "yes", "y", "t", "1"), 1) | dict.fromkeys(("false", "no", "n", "f", "0"), 0)
 
 
 def plain(value: Any) -> Any:
@@ -24,8 +26,9 @@ def plain(value: Any) -> Any:
 
 
 def spelling(value: Any) -> str:
-    """What two ways of writing a value have in common: `Own ` and `own`, or 3.0 and "3"."""
-    return str(value).strip().casefold().removesuffix(".0")
+    """What two ways of writing a value have in common: `Own ` and `own`, or 3.0 and "03"."""
+    text = str(value).strip().casefold().removesuffix(".0").removesuffix(" 00:00:00")
+    return (text.lstrip("0") or "0") if text.isdecimal() else text
 
 
 def in_order(values: Iterable[Any]) -> list[Any]:
@@ -43,6 +46,8 @@ def storable(values: Mapping[Any, Any]) -> dict[str, Any]:
 
 
 def match_key(key: Any, known: Sequence[Any], where: str) -> Any:
+    if not pd.api.types.is_hashable(key):
+        raise SaywhyError(f"{where} needs a single value, not a {type(key).__name__}.")
     for value in known:
         if value == key:
             return value

@@ -12,4 +12,6 @@ def curve(runner: ModelRunner, case: np.ndarray, index: int) -> Curve:
     rows = np.tile(case, (len(tried.codes), 1))
     rows[:, index] = tried.codes
     allowed = runner.space.possible(runner.space.vary(rows, case), case)
-    return Curve(tried.codes[allowed], runner.outputs(rows[allowed]), tried.weights[allowed], tried.exact)
+    outputs = runner.tried(rows[allowed])
+    is_scored = ~np.isnan(outputs[:, 0])
+    return Curve(tried.codes[allowed][is_scored], outputs[is_scored], tried.weights[allowed][is_scored], tried.exact)

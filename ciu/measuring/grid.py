@@ -171,6 +171,6 @@ def _unmoved_by_a_nudge(runner: ModelRunner, _: None) -> set[int]:
         described, codes = runner.space.inputs[index], block[:, index]
         codes += np.where(codes > (described.low + described.high) / 2, -1, 1) * _nudge(described)
         runner.space.vary(block, sample)
-    outputs = runner.outputs(rows.reshape(-1, rows.shape[2])).reshape(len(rows), NUDGED_ROWS, -1)
+    outputs = runner.tried(rows.reshape(-1, rows.shape[2])).reshape(len(rows), NUDGED_ROWS, -1)
     is_level = np.isclose(outputs[:-1], outputs[-1], rtol=1e-14, atol=0).all(axis=2)
     return {index for index, level in zip(indices, is_level, strict=True) if level.mean() > 0.5}

@@ -17,11 +17,11 @@ def variant_outputs(runner: ModelRunner, rows: np.ndarray, cases: np.ndarray) ->
     flat = rows.reshape(-1, rows.shape[-1])
     shape = (*rows.shape[:2], runner.output_count)
     if not (space.derived or space.has_rules):
-        return runner.outputs(flat).reshape(shape)
+        return runner.tried(flat).reshape(shape)
     origins = np.repeat(cases, rows.shape[1], axis=0)
     allowed = space.possible(space.vary(flat, origins), origins)
     outputs = np.full((len(flat), runner.output_count), np.nan)
-    outputs[allowed] = runner.outputs(flat[allowed])
+    outputs[allowed] = runner.tried(flat[allowed])
     return outputs.reshape(shape)
 
 

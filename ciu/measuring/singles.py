@@ -5,7 +5,7 @@ import numpy as np
 from ciu.measuring.grid import Layout, is_free, layout
 from ciu.measuring.lines import HELD_OUTPUTS, along, can_sweep, swept
 from ciu.measuring.refine import refine
-from ciu.runner import ModelRunner
+from ciu.runner import ModelRunner, required
 
 
 def single_spans(runner: ModelRunner, cases: np.ndarray, indices: list[int]) -> tuple[np.ndarray, np.ndarray]:
@@ -47,7 +47,7 @@ def _from_calls(runner: ModelRunner, cases: np.ndarray, tried: Layout) -> tuple[
     outputs = np.ascontiguousarray(
         along(runner, cases, cases, tried.indices, tried.parts, with_own=True).swapaxes(1, 2)
     )
-    own, lines = outputs[:, :, -1:], outputs[:, :, :-1]
+    own, lines = required(outputs[:, :, -1:]), outputs[:, :, :-1]
     figures = _summary(lines, own, tried).swapaxes(2, 3)
     refine(runner, cases, tried, lines, figures[0], figures[1])
     return own[:, :, 0], figures

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ciu.errors import SaywhyError
-from ciu.inputs.cases import Case, as_mapping
+from ciu.inputs.cases import Case, as_mapping, as_pandas
 from ciu.inputs.space import Space
 from ciu.measuring.measure import measure_sets
 from ciu.runner import ModelRunner
@@ -24,7 +24,7 @@ def ciu_table(runner: ModelRunner, cases: Case, inputs: Inputs, neutral_cu: floa
     if neutral_cu is not None and not (isinstance(neutral_cu, Real) and 0 <= neutral_cu <= 1):
         raise SaywhyError(f"neutral_cu is a number from 0 to 1, or None to take it from the data, not {neutral_cu!r}.")
     space, sets = runner.space, _sets(runner.space, inputs)
-    if isinstance(cases, pd.DataFrame):
+    if isinstance(cases := as_pandas(cases), pd.DataFrame):
         rows, labels = space.encode(cases), cases.index
     else:
         rows, labels = space.encode_case(as_mapping(cases))[None], pd.Index([getattr(cases, "name", None) or 0])

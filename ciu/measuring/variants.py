@@ -28,8 +28,8 @@ def score_variants(runner: ModelRunner, case: np.ndarray, rows: np.ndarray) -> n
     for index in space.derived:
         possible &= ~np.isnan(settled[:, index]) | np.isnan(case[index])
     if possible.all():
-        return runner.outputs(settled)
-    scored = runner.outputs(settled[possible])
+        return runner.tried(settled)
+    scored = runner.tried(settled[possible])
     outputs = np.full((len(rows), scored.shape[1]), np.nan)
     outputs[possible] = scored
     return outputs

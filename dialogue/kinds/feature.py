@@ -37,7 +37,8 @@ def answer_feature(turn: Turn, question: Feature) -> Reply:
         messages.append(plan_outweighed(view, turn.study.effects(level_of_detail(turn.audience)), names))
     inputs = [space.names[index] for name in names for index in space.members(name)]
     is_pair = len(inputs) == 2 and not any(space[name].is_category for name in inputs)
-    kind: PictureKind = "curve" if len(inputs) == 1 else "surface" if is_pair else "importance"
+    is_curve = len(inputs) == 1 and not space[inputs[0]].is_like_names
+    kind: PictureKind = "curve" if is_curve else "surface" if is_pair else "importance"
     return Reply(messages, picture=turn.picture(kind, inputs, view.about))
 
 

@@ -49,7 +49,8 @@ def usual_of(view: Viewpoint, name: str) -> UsualWords:
     is_rounded = spread > 0 and described.kind != "date"
     places = min(described.decimals, numbers.decimals_for(spread)) if is_rounded else described.decimals
     median = quantile(0.5, described.decimals)
-    categories = [quoted_value(vocabulary.value_text(name, each)) for each in described.categories[:MOST_CATEGORIES]]
+    shown = () if described.is_like_names else described.categories[:MOST_CATEGORIES]
+    categories = [quoted_value(vocabulary.value_text(name, each)) for each in shown]
     middle = vocabulary.code_text(index, usual.commonest if described.is_category else median)
     return UsualWords(
         described.is_category,

@@ -5,6 +5,7 @@ from typing import Any
 
 from ciu.errors import ModelError
 from saywhy.check import extremes, reliance, words
+from saywhy.check.agreement import agreement
 from saywhy.check.findings import Finding, Level
 from saywhy.check.fit import fit
 from saywhy.check.survey import Survey
@@ -42,7 +43,7 @@ def check(project: Project, *, cases: int = 100) -> Report:
     explained = 0
     findings = [*words.clashing_names(project), *words.unreadable_labels(project)]
     try:
-        findings += fit(project)
+        findings += [*fit(project), *agreement(project)]
         survey = Survey(project, cases)
         explained = len(survey.cases)
         for look in _OF_THE_SAMPLE:

@@ -33,7 +33,7 @@ def unreadable_labels(project: Project) -> Iterator[Finding]:
     names = vocabulary.space.names
     guessed = {name: label for name in names if (label := vocabulary.label(name)) == label_and_unit(name)[0]}
     if poor := [name for name, label in guessed.items() if _is_cryptic(label) or _is_clipped(label)]:
-        shown = [f"“{guessed[name]}”" + f" for {name}" * (guessed[name] != name) for name in poor]
+        shown = [f"“{guessed[name]}”" + f" (for {name})" * (guessed[name].lower() != name.lower()) for name in poor]
         yield Finding(
             "unreadable_label",
             Level.NOTE,
@@ -112,7 +112,7 @@ def _cryptic_values(vocabulary: Vocabulary, name: str) -> list[str]:
         for text in map(value_label, plain)
         if (not described.ordered if text.isdecimal() else _is_cryptic(text) or re.fullmatch(r"\S*[a-z][A-Z]\S*", text))
     ]
-    return codes if len(codes) * 2 > len(described.categories) else []
+    return codes if len(codes) * 2 > len(described.categories) and not described.is_like_names else []
 
 
 def _is_cryptic(label: str) -> bool:

@@ -9,8 +9,10 @@ from typing import Annotated
 import typer
 
 from nlg.lexicon.grammar import listed
+from saywhy.check.agreement import agreement
+from saywhy.check.fit import fit
 from saywhy.check.words import unreadable_labels
-from saywhy.cli.options import TrustCode
+from saywhy.cli.options import Encoding, SheetName, TrustCode
 from saywhy.starter.start import InitOptions, Started, start
 
 
@@ -29,15 +31,21 @@ def init(
     predict: Annotated[Predict | None, typer.Option(help="How the forest treats a numeric target.")] = None,
     columns: Annotated[str, typer.Option(help="Names for a file with no header, with commas between.")] = "",
     ignore: Annotated[list[str] | None, typer.Option(help="A column to leave out. May be repeated.")] = None,
+    encoding: Encoding = None,
+    sheet: SheetName = None,
     trust_code: TrustCode = False,
     force: Annotated[bool, typer.Option("--force", help="Replace the files of an earlier init.")] = False,
 ) -> None:
     """Write a profile for a table, and train a baseline model if you have none."""
     names = [name.strip() for name in columns.split(",")] if columns else []
     classify = None if predict is None else predict is Predict.classes
-    started = start(InitOptions(data, out, target, model, names, ignore or (), classify, trust_code, force))
+    started = start(
+        InitOptions(data, out, target, model, names, ignore or (), classify, trust_code, force, encoding, sheet)
+    )
     for line in (*_findings(started), *_scores(started, was_told=predict is not None)):
         print(line)
+    for finding in (*fit(started.project), *agreement(started.project)) if model else ():
+        print(f"{finding.level.capitalize()}: {finding.found} {finding.remedy}")
     print(f"Wrote {out / 'saywhy.yaml'}. Labels and units that you add there make the text better.")
     for line in _words_wanted(started):
         print(f"- {line}")

@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from ciu.extras import extra
-from saywhy.cli.options import AudienceName, ProfileName, TrustCode
+from saywhy.cli.options import AudienceName, Encoding, ProfileName, SheetName, TrustCode
 from saywhy.cli.web import PageUrl, StoreName
 from saywhy.letters.runs.bulk import LinkMaker, RunOptions, justify_file
 from saywhy.letters.verifying.verify import Verification
@@ -51,6 +51,8 @@ def justify(
     days: Annotated[float, typer.Option(min=0.01, max=MOST_LINK_DAYS, help="How long a link works.")] = LINK_DAYS,
     url: PageUrl = None,
     store: StoreName = None,
+    encoding: Encoding = None,
+    sheet: SheetName = None,
     trust_code: TrustCode = False,
 ) -> None:
     """Write a letter for each case, and a record of them all. Run it again to finish a run that was stopped.
@@ -64,7 +66,9 @@ def justify(
     linking = _link_maker(project, profile, audience, days, url, store) if links else nullcontext()
     try:
         with linking as link_for, _progress() as progress:
-            summary = justify_file(project, replace(options, link_for=link_for), progress)
+            summary = justify_file(
+                project, replace(options, link_for=link_for, encoding=encoding, sheet=sheet), progress
+            )
     except KeyboardInterrupt:
         print("Stopped. Run the same command to go on.", file=sys.stderr)
         raise typer.Exit(130) from None

@@ -18,6 +18,10 @@ AudienceName = Annotated[
 ]
 Row = Annotated[int | None, typer.Option("--row", help="A row of the reference data, counted from 0.")]
 CaseJson = Annotated[str | None, typer.Option("--case", help="The case's values, as a JSON object.")]
+Encoding = Annotated[
+    str | None, typer.Option("--encoding", help="The encoding of a file that isn't Unicode, such as windows-1250.")
+]
+SheetName = Annotated[str | None, typer.Option("--sheet", help="The sheet of a workbook to read.")]
 TrustCode = Annotated[
     bool, typer.Option("--trust-code", help="Allow a model that runs code when loaded: a pickle or a function.")
 ]

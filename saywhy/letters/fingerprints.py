@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import jinja2
 import numpy as np
@@ -19,8 +20,8 @@ def fingerprints_of(project: Project, audience: Audience) -> dict[str, str]:
     """Moving the files, re-saving the data or editing the profile's comments changes none of them."""
     runner, profile = project.model.runner, project.profile
     categories = [(each.name, each.categories) for each in runner.space.inputs]
-    places = {"model": True, "data": True, "templates": True, "audiences": {"__all__": {"templates"}}}
-    keys = profile.model_dump(exclude_defaults=True, exclude=places)  # type: ignore[arg-type]
+    places: dict[str, Any] = dict.fromkeys(("model", "data", "encoding", "sheet", "templates"), True)
+    keys = profile.model_dump(exclude_defaults=True, exclude=places | {"audiences": {"__all__": {"templates"}}})
     model = model_file(project)
     return {
         "model": file_digest(model) if model else _figures_digest("", runner.reference_outputs),

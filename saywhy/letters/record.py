@@ -8,6 +8,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from ciu.errors import SaywhyError
 
 VERSION = 1
@@ -36,7 +38,9 @@ def as_line(entry: Entry) -> bytes:
 
 
 def plain_json(value: Any) -> Any:
-    """A date becomes text in ISO form."""
+    """A date becomes text in ISO form, and an interval or a period the text that pandas shows."""
+    if isinstance(value, pd.Interval | pd.Period):
+        return str(value)
     return value.isoformat() if hasattr(value, "isoformat") else value
 
 

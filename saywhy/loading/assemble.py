@@ -1,6 +1,7 @@
 """Joins a model, its reference data and a profile into the model that is explained, and its audiences."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,14 @@ import pandas as pd
 from ciu.adapters.base import adapter_for
 from ciu.adapters.calling import model_of
 from ciu.adapters.conform import conform
+from ciu.adapters.following import following
+from ciu.adapters.naming import are_numbered, matched_to
 from ciu.adapters.outputs import MAX_CLASSES, Naming
+from ciu.adapters.trying import without_gap_words
 from ciu.errors import SaywhyError
 from ciu.facts.model import ExplainedModel
 from ciu.facts.records import Provenance
-from ciu.inputs.cases import with_text_names
+from ciu.inputs.cases import as_pandas, with_text_names
 from ciu.inputs.space import Space
 from ciu.inputs.values import keyed_by, plain, spelling
 from ciu.model import DecisionRule, Model
@@ -24,29 +28,76 @@ from saywhy.profile.audiences import audiences_of
 from saywhy.profile.inputs import declarations, input_columns, with_evident_groups
 from saywhy.profile.schema import Profile
 
+MATCHED_ROWS = 5000
 
-def assemble(source: Any, reference: pd.DataFrame, profile: Profile, folder: Path) -> tuple[ExplainedModel, Audiences]:
-    reference, source = with_text_names(reference, source)
+
+def assemble(
+    source: Any, given: pd.DataFrame, profile: Profile, folder: Path, *, is_from_file: bool
+) -> tuple[ExplainedModel, Audiences, pd.DataFrame]:
+    """Also gives the reference data, with a file's values as the model knows them."""
+    reference, source = with_text_names(given, source)
     adapter = adapter_for(source)
-    inputs = reference[input_columns(adapter, reference, profile)]
-    trained = adapter.categories(inputs)
-    inputs = conform(inputs, trained, category_dtype=adapter.needs_category_dtype)
+    inputs, trained = conform(reference[input_columns(adapter, reference, profile)], adapter, is_from_file=is_from_file)
+    if is_from_file:
+        given = reference = reference.assign(
+            **{str(n): inputs[n] if n in inputs else without_gap_words(c) for n, c in reference.items()}
+        )
     profile = with_evident_groups(profile, inputs)
     space = Space(inputs, declarations(profile, inputs, trained), _all_concepts(profile))
-    model = model_of(adapter, inputs, _naming(profile, reference))
+    naming, codes = _naming(profile, reference), space.encode(inputs)
+    model = following(model_of(adapter, inputs, naming), space, codes, has_own_cutoff=naming.with_threshold is not None)
+    model, target = _with_classes_matched(model, inputs, reference.get(profile.target), naming)
     runner = ModelRunner(
         space,
         model,
-        space.encode(inputs),
+        codes,
         rule=_decision_rule(profile, model),
         output_range=profile.output.range,
         neutral_cu=profile.neutral_cu,
     )
     provenance = Provenance(adapter.kind(source), profile.training.used_data, profile.training.held_out)
-    explained = ExplainedModel(
-        runner, tuple(map(plain, reference.index)), _truth(reference, profile, model), provenance
+    ids = reference.index.tolist() if reference.index.dtype.kind in "iu" else map(plain, reference.index)
+    explained = ExplainedModel(runner, tuple(ids), _truth(target, model), provenance)
+    return explained, audiences_of(profile, folder, space, model), as_pandas(given)
+
+
+def _with_classes_matched(
+    model: Model, inputs: pd.DataFrame, target: pd.Series | None, naming: Naming
+) -> tuple[Model, pd.Series | None]:
+    """A model that only numbers its classes takes the target's words, unless the profile speaks of the numbers.
+
+    The target comes back in the model's classes.
+    """
+    numbers = tuple(range(len(model.classes)))
+    has_other_words = set(map(spelling, naming.observed)) != set(map(spelling, numbers))
+    if (
+        target is None
+        or len(naming.observed) != len(numbers)
+        or not has_other_words
+        or set(naming.observed) == {False, True}
+    ):
+        return model, target
+    if not (model.has_guessed_classes or are_numbered(model.classes)):
+        return model, target
+    some = slice(None, None, -(-len(inputs) // MATCHED_ROWS))
+    matched = matched_to(target.iloc[some], model.predict(inputs.iloc[some].copy()))
+    declared = set(map(spelling, naming.declared))
+    is_by_number = (
+        bool(declared)
+        and declared <= set(map(spelling, numbers))
+        and not declared <= set(map(spelling, naming.observed))
     )
-    return explained, audiences_of(profile, folder, space, model)
+    if declared and not is_by_number and declared.isdisjoint(map(spelling, naming.observed)):
+        return model, target
+    if matched is None and declared and not is_by_number:
+        raise SaywhyError(
+            f"The model only numbers its classes, and the data doesn't show which number is {naming.declared[0]!r}. "
+            f"Under `outcomes`, name them by their numbers, as in `0: {{label: {naming.declared[0]}}}`."
+        )
+    if matched is None or is_by_number:
+        by_number = None if matched is None else target.astype(object).map(dict(zip(matched, numbers, strict=True)))
+        return replace(model, classes=numbers, has_guessed_classes=False), by_number
+    return replace(model, classes=matched, has_guessed_classes=False), target
 
 
 def _all_concepts(profile: Profile) -> Mapping[str, list[str]]:
@@ -82,11 +133,10 @@ def _decision_rule(profile: Profile, model: Model) -> DecisionRule:
     return DecisionRule(threshold, model.classes.index(value))
 
 
-def _truth(reference: pd.DataFrame, profile: Profile, model: Model) -> np.ndarray | None:
+def _truth(target: pd.Series | None, model: Model) -> np.ndarray | None:
     """None where the data has no target, or spells its classes in another way than the model."""
-    if profile.target not in reference:
+    if target is None:
         return None
-    target = reference[profile.target]
     if model.classes:
         places = {key: index for index, value in enumerate(model.classes) for key in (value, spelling(value))}
         found = {value: places.get(value, places.get(spelling(value))) for value in target.dropna().unique()}

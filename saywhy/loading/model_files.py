@@ -10,6 +10,7 @@ from ciu.adapters.base import adapters
 from ciu.errors import SaywhyError, nearest
 
 MAX_BYTES = 2_000_000_000
+_OUR_PACKAGES = ("saywhy", "dialogue", "nlg", "ciu")
 _PICKLE_SUFFIXES = (".pkl", ".pickle", ".joblib", ".sav", ".gz", ".bz2", ".xz", ".z")
 
 
@@ -22,7 +23,30 @@ def load_model(name: str, folder: Path, *, trust_code: bool) -> Any:
         raise
     except (Exception, SystemExit) as error:  # the user's code, or a library with errors of its own
         cause = str(error).strip().partition("\n")[0]
-        raise SaywhyError(f"Can't load the model {path} ({type(error).__name__}: {cause}).") from error
+        raise SaywhyError(f"Can't load the model {path} ({type(error).__name__}: {cause}).{_remedy(error)}") from error
+
+
+def _remedy(error: BaseException) -> str:
+    """A pickle holds only the names of the classes and functions that it uses."""
+    if isinstance(error, ModuleNotFoundError):
+        return f" Install {error.name}, or if it is your own, put {error.name}.py beside the model."
+    if isinstance(error, AttributeError) and "__main__" in str(error):
+        return (
+            " It was defined in the notebook or script that saved the model. Move it to a file such as steps.py beside "
+            "the model, import it from there, and save the model again."
+        )
+    return ""
+
+
+def modules_beside(path: Path) -> list[Path]:
+    """The files and packages in a model's folder that have been imported, as loading its pickle does."""
+    folder = path.resolve().parent
+    files = (
+        Path(file) for module in list(sys.modules.values()) if (file := getattr(module, "__dict__", {}).get("__file__"))
+    )
+    names = {file.relative_to(folder).parts[0] for file in files if file.is_relative_to(folder)}
+    own = (folder / name for name in sorted(names) if Path(name).stem in sys.modules and name not in _OUR_PACKAGES)
+    return list(own)
 
 
 def names_code(name: str) -> bool:

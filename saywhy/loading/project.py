@@ -15,7 +15,8 @@ from saywhy import examples
 from saywhy.loading.assemble import assemble
 from saywhy.loading.model_files import load_model
 from saywhy.profile.schema import FILE_NAME, Profile, read_profile
-from saywhy.tables import read_table
+from saywhy.tables import FileOptions, read_table
+from saywhy.tables.sheet import PARQUET
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,13 +29,17 @@ class Project:
     """What the profile's paths are relative to."""
 
     @classmethod
-    def of(cls, model: Any, reference: pd.DataFrame, profile: Profile, folder: Path) -> Self:
-        return cls(*assemble(model, reference, profile, folder), reference, profile, folder)
+    def of(
+        cls, model: Any, reference: pd.DataFrame, profile: Profile, folder: Path, *, is_from_file: bool = False
+    ) -> Self:
+        return cls(*assemble(model, reference, profile, folder, is_from_file=is_from_file), profile, folder)
 
     @classmethod
     def load(cls, source: str | os.PathLike[str], *, trust_code: bool = False) -> Self:
         """`source` is a `saywhy.yaml`, its folder, or the name of a built-in example."""
-        return cls.of(*_parts(source, trust_code=trust_code))
+        model, reference, profile, folder = _parts(source, trust_code=trust_code)
+        is_from_file = profile.data is not None and Path(profile.data).suffix.lower() not in PARQUET
+        return cls.of(model, reference, profile, folder, is_from_file=is_from_file)
 
     def row(self, position: int) -> pd.DataFrame:
         last = len(self.reference) - 1
@@ -62,4 +67,5 @@ def _parts(source: str | os.PathLike[str], *, trust_code: bool) -> tuple[Any, pd
             "or pass the profile to Explainer(model, reference, profile)."
         )
     model = load_model(profile.model, folder, trust_code=trust_code)
-    return model, read_table(folder / profile.data, as_text=profile.ignore), profile, folder
+    options = FileOptions(profile.encoding, profile.sheet, ignored=profile.ignore)
+    return model, read_table(folder / profile.data, options, for_a_model=True), profile, folder

@@ -25,7 +25,12 @@ def picture_for(
         if name not in known:
             raise SaywhyError(f"There is no input or concept called {name!r}. {nearest(name, known)}")
     members = tuple(dict.fromkeys(space.names[index] for name in names for index in space.members(name)))
-    kind = kind or _usual_kind(len(members), audience)
+    varied = [name for name in members if space[name].is_like_names]
+    kind = kind or ("importance" if varied else _usual_kind(len(members), audience))
+    if varied and kind in _INPUTS_NEEDED:
+        raise SaywhyError(
+            f"A {kind} of {varied[0]!r} would show other cases' names or text. Draw its importance instead."
+        )
     if kind not in get_args(PlotKind):
         raise SaywhyError(f"There is no kind of picture called {kind!r}. {nearest(kind, get_args(PlotKind))}")
     if kind in _INPUTS_NEEDED:

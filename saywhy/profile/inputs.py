@@ -65,7 +65,7 @@ def with_evident_groups(profile: Profile, inputs: pd.DataFrame) -> Profile:
 
 def declarations(profile: Profile, inputs: pd.DataFrame, trained: Mapping[str, Sequence[Any]]) -> dict[str, Declared]:
     """`trained` has the columns that the model reads as categories, with the values that it knows."""
-    declared = {name: Declared(is_category=True) for name in trained}
+    declared = {name: Declared(is_category=True, trained=known) for name, known in trained.items()}
     grouped: dict[str, str] = {}
     for name, section in profile.features.items():
         if section.one_hot:
@@ -102,6 +102,7 @@ def _declared(name: str, section: FeatureSection, column: pd.Series, trained: Se
         _categories(section.order, column, trained or (), f"features.{name}.order"),
         _categories(list(section.values), column, trained or (), f"features.{name}.values"),
         is_category=trained is not None,
+        trained=trained or (),
         formula=Formula(section.formula) if section.formula else None,
     )
 

@@ -134,6 +134,8 @@ class Profile(Section):
     version: Literal[1]
     model: str | None = None
     data: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
     target: str | None = None
     ignore: list[str] = []
     case: dict[str, Any] | None = None

@@ -31,6 +31,8 @@ class Draft:
     features: Mapping[str, Mapping[str, Any]]
     """Every input, with the keys proposed for it."""
     held_out: Mapping[str, float]
+    encoding: str | None = None
+    sheet: str | None = None
 
     def text(self) -> str:
         parts = (self._files(), self._outcomes(), self._features(), self._rest())
@@ -41,6 +43,7 @@ class Draft:
         yield f"version: {FORMAT_VERSION}"
         yield f"model: {_flow(self.model)}"
         yield f"data: {_flow(self.data)}"
+        yield from (f"{key}: {_flow(value)}" for key in ("encoding", "sheet") if (value := getattr(self, key)))
         if self.target is not None:
             yield f"target: {_flow(self.target)}"
         if self.left_out:

@@ -4,28 +4,30 @@ import os
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from ciu.adapters.base import adapter_for
+from ciu.adapters.trying import without_gap_words
 from ciu.errors import SaywhyError, nearest
 from ciu.inputs.screening import reason_to_leave_out
 from nlg.lexicon.labels import looks_like_id, looks_protected, value_label
-from saywhy.loading.model_files import load_model
+from saywhy.loading.model_files import load_model, modules_beside
 from saywhy.loading.project import Project
 from saywhy.profile.inputs import one_hot_features
 from saywhy.profile.schema import FILE_NAME, read_profile
 from saywhy.starter import columns as guess
 from saywhy.starter.baseline import Baseline, train
 from saywhy.starter.draft import Draft
-from saywhy.tables import read_table
+from saywhy.tables import FileOptions, read_table
+from saywhy.tables.sheet import EXCEL, PARQUET
 
 # A whole-number target with more different values than this is a score, such as a rating from 1 to 10.
 MAX_UNNAMED_CLASSES = 4
 BASELINE_FILE = "model.skops"
-_KEPT_AS_IS = (".parquet", ".pq", ".xlsx", ".xlsm")
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class InitOptions:
     classify: bool | None = None
     trust_code: bool = False
     force: bool = False
+    encoding: str | None = None
+    sheet: str | None = None
 
 
 @dataclass(frozen=True)
@@ -52,11 +56,15 @@ class Started:
 def start(options: InitOptions) -> Started:
     if options.target is None and options.model is None:
         raise SaywhyError("Name the column to predict with --target, or give your own model with --model.")
+    # A workbook is kept as it is only for a model of the user's, which was trained on what its cells store.
     suffix = options.data.suffix.lower()
-    data_name = f"reference{suffix if suffix in _KEPT_AS_IS and not options.columns else '.csv'}"
+    is_kept = not options.columns and (suffix in PARQUET or (suffix in EXCEL and options.model is not None))
+    data_name = f"reference{suffix if is_kept else '.csv'}"
     model_name = _model_name(options)
     _refuse_to_overwrite(options, data_name, model_name)
-    table = read_table(options.data, columns=options.columns, as_text=options.ignore)
+    file = FileOptions(options.encoding, options.sheet, options.columns, options.ignore)
+    as_read = read_table(options.data, file, for_a_model=options.model is not None)
+    table = as_read if options.model is None else as_read.apply(without_gap_words)
     target = None if options.target is None else _column(options.target, table, "--target")
     left_out = {_column(name, table, "--ignore"): "as you asked" for name in options.ignore}
     left_out |= {
@@ -81,14 +89,25 @@ def start(options: InitOptions) -> Started:
     subject = guess.evident_subject(options.data.stem, list(table.columns))
     features = _features(inputs, coded, subject)
     keys = {"target": target, "ignore": list(left_out), "features": features}
-    project = Project.of(model, table, *read_profile(keys))
+    project = Project.of(model, as_read, *read_profile(keys), is_from_file=suffix not in PARQUET)
     runner = project.model.runner
     runner.outputs(runner.reference[:1000])
     held_out = baseline.held_out if baseline else {}
     classes = {each.value: each.label for each in project.audiences.default.vocabulary.outcomes}
-    draft = Draft(model_name, data_name, target, left_out, subject, classes, features, held_out)
+    draft = Draft(
+        model_name,
+        data_name,
+        target,
+        left_out,
+        subject,
+        classes,
+        features,
+        held_out,
+        options.encoding,
+        options.sheet if is_kept else None,
+    )
     try:
-        _write(options, table, draft, baseline)
+        _write(options, as_read, draft, baseline)
     except OSError as error:
         raise SaywhyError(f"Can't write to {options.out}: {error.strerror}.") from None
     return Started(table, draft, baseline, project)
@@ -159,7 +178,7 @@ def _write(options: InitOptions, table: pd.DataFrame, draft: Draft, baseline: Ba
     data, model = options.out / draft.data, options.out / draft.model
     if _is_same(options.data, data):
         pass
-    elif data.suffix in _KEPT_AS_IS:
+    elif data.suffix != ".csv":
         shutil.copyfile(options.data, data)
     else:
         table.to_csv(data, index=not table.index.equals(pd.RangeIndex(len(table))), index_label="")
@@ -169,4 +188,7 @@ def _write(options: InitOptions, table: pd.DataFrame, draft: Draft, baseline: Ba
         skops.io.dump(baseline.model, model, compression=8)
     elif options.model and Path(options.model).is_file() and not _is_same(options.model, model):
         shutil.copyfile(options.model, model)
+        for source in modules_beside(Path(options.model)):
+            copy = partial(shutil.copytree, dirs_exist_ok=True) if source.is_dir() else shutil.copyfile
+            copy(source, options.out / source.name)
     (options.out / FILE_NAME).write_text(draft.text(), encoding="utf-8")

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
+import numpy as np
+
 from ciu.errors import CaseError, SaywhyError
 from ciu.inputs.description import Input, Kind
 from ciu.inputs.space import Space
 from saywhy.tables import cells
+from saywhy.tables.extra_rows import SUMS_UP, RunningTotals
 from saywhy.tables.lines import Line
-from saywhy.tables.sheet import ROW_ID, Sheet, open_sheet
+from saywhy.tables.sheet import ROW_ID, FileOptions, Sheet, open_sheet
 
 # The rows that are looked at to learn the file's decimal mark and date order.
 _SAMPLE = 1000
@@ -28,9 +31,19 @@ class CaseRow:
     """What an unnamed first column holds."""
 
 
-def read_cases(path: str | os.PathLike[str], space: Space) -> Iterator[CaseRow]:
+def open_cases(path: str | os.PathLike[str], space: Space, options: FileOptions) -> Sheet:
+    def is_header(names: list[str]) -> bool:
+        try:
+            return bool(space.find_columns(list(dict.fromkeys(names))))
+        except CaseError:
+            return False
+
+    return open_sheet(path, options, is_header=is_header)
+
+
+def read_cases(path: str | os.PathLike[str], space: Space, options: FileOptions | None = None) -> Iterator[CaseRow]:
     """A fault of the whole file, such as a missing column, raises at once. A row's fault is that row's `error`."""
-    sheet = open_sheet(path)
+    sheet = open_cases(path, space, options or FileOptions())
     try:
         own_names = {given: name for name, given in space.find_columns(sheet.names).items()}
     except CaseError as error:
@@ -44,6 +57,10 @@ class _Reader:
     def __init__(self, sheet: Sheet, space: Space, own_names: dict[str, str], sample: list[Line]) -> None:
         self.sheet, self.space, self.own_names = sheet, space, own_names
         self.inputs = {given: space.inputs[space.members(name)[0]] for given, name in own_names.items()}
+        self.known = {
+            each.name: {value.strip(): value for value in (*each.trained, *each.categories) if isinstance(value, str)}
+            for each in space.inputs
+        }
 
         def texts(*kinds: Kind) -> set[str]:
             places = [sheet.names.index(given) for given, each in self.inputs.items() if each.kind in kinds]
@@ -51,6 +68,13 @@ class _Reader:
 
         self.mark = cells.convention(map(cells.number_readings, texts(Kind.NUMBER, Kind.INTEGER)))
         self.date_order = cells.convention(map(cells.date_readings, texts(Kind.DATE)))
+        self.shares = {
+            each.name
+            for given, each in self.inputs.items()
+            if _holds_shares(each, [line.cells[sheet.names.index(given)] for line in sample if not line.problem])
+        }
+        self.are_figures = np.array([each.kind in (Kind.NUMBER, Kind.INTEGER) for each in space.inputs])
+        self.totals = RunningTotals(int(self.are_figures.sum()))
 
     def row(self, number: int, line: Line) -> CaseRow:
         texts = dict(zip(self.sheet.names, line.cells, strict=True))
@@ -59,24 +83,36 @@ class _Reader:
             if line.problem:
                 raise CaseError(f"{line.problem}.")
             values = {self.own_names.get(given, given): self._value(given, text) for given, text in texts.items()}
-            self.space.encode_case({name: values[name] for name in self.own_names.values()})
+            self._require_a_case(self.space.encode_case({name: values[name] for name in self.own_names.values()}), line)
         except CaseError as error:
             return CaseRow(number, texts, f"Row {number} (line {line.number}): {error}", row_id)
         return CaseRow(number, values, None, row_id)
+
+    def _require_a_case(self, codes: np.ndarray, line: Line) -> None:
+        if np.isnan(codes).all():
+            raise CaseError("it has no value for any input, so it is no case.")
+        filled = sum(map(bool, line.cells))
+        if self.totals.are_given_by(codes[self.are_figures], filled):
+            raise CaseError(f"{SUMS_UP}.")
+        self.totals.add(codes[None, self.are_figures], np.array([filled]))
 
     def _value(self, given: str, text: str) -> Any:
         if given not in self.inputs:
             return text
         described, name = self.inputs[given], self.own_names[given]
-        if described.is_category and text in described.categories and name == described.name:
-            return text
+        if cells.is_error(text):
+            raise CaseError(f"{name!r} holds the spreadsheet's error {text}.")
+        if name == described.name and text in self.known[name]:
+            return self.known[name][text]
+        if name == described.name and text.upper() in self.known[name]:  # such as "na" for the region NA
+            return self.known[name][text.upper()]
         if cells.is_missing(text) or (not described.is_category and text.lower() in cells.NO_NUMBER):
             return None
         if name != described.name:
             return cells.BOOLEANS.get(text.lower(), self._number(described, text))
         index = self.space.position[name]
         if described.kind is Kind.DATE:
-            value = _one_of(name, text, cells.date_readings(text), self.date_order, "a date")
+            value = cells.serial_date(text) or _one_of(name, text, cells.date_readings(text), self.date_order, "a date")
         elif described.is_category and any(isinstance(each, str) for each in described.categories):
             value = text
         else:
@@ -89,8 +125,20 @@ class _Reader:
             return text
         mark = self.mark or cells.usual_mark(self.sheet.delimiter, text)
         number = _one_of(described.name, text, readings, mark, "a number")
-        is_share = text.endswith("%") and described.low >= -1 and described.high <= 1
-        return number / 100 if is_share else number
+        return float(f"{number / 100:.15g}") if text.endswith("%") and described.name in self.shares else number
+
+
+def _holds_shares(described: Input, texts: list[str]) -> bool:
+    """Whether the model takes 13.2% as 0.132: whichever way more of a column's percentages lie within its range."""
+    found = [max(each.values()) for text in texts if text.endswith("%") and (each := cells.number_readings(text))]
+    if not found or described.high <= 1:
+        return described.low >= -1 and described.high <= 1
+    # Every percentage fits a range from 0 once it is a fraction, so fitting its lowest twentieth doesn't count.
+    least = described.low + (described.high - described.low) / 20 * (described.low >= 0)
+    whole, shares = np.array(found), np.array(found) / 100
+    return bool(((shares >= least) & (shares <= described.high)).sum() > (whole <= described.high * 1.5).sum()) or (
+        described.high <= 3 and np.median(whole) > 2 * described.high
+    )
 
 
 def _one_of(name: str, text: str, readings: dict[str, Any], convention: str | None, wanted: str) -> Any:

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 
-MISSING = frozenset(["", "?", "na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "nat", "null", "\\n"])
+from babel.numbers import is_currency
+
+from ciu.inputs.values import GAP_WORDS
+
 # These are real categories in a column of words, and gaps only in a column of numbers or dates.
 NO_NUMBER = frozenset(["none", "-", "--", "–", "—", ".", "missing", "unknown"])
 BOOLEANS = {"true": True, "false": False}
@@ -12,6 +15,10 @@ BOOLEANS = {"true": True, "false": False}
 POINT, COMMA = ".", ","
 DAY_FIRST, MONTH_FIRST = "day first", "month first"
 
+_ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|SPILL!|CALC!|##+)|Err:\d{3}")
+_CURRENCY_CODE = re.compile(r"^([A-Z]{3})\s?(?=[-+\d])|(?<=\d)\s?([A-Z]{3})$")
+# A spreadsheet counts days from here. These counts are the years 1927 to 2119.
+_DAY_ZERO, SERIALS = datetime(1899, 12, 30), range(10_000, 80_000)
 _PLAIN = re.compile(r"[+-]?[0-9]+")
 _CURRENCY = re.compile(r"^([+-]?)[$€£¥₹]\s?|\s?[$€£¥₹%]$")
 _NUMBER = {
@@ -26,7 +33,17 @@ _DATE = re.compile(r"(\w{1,9})([-/. ])\s?(\w{1,9}),?\2\s?(\d{1,4})(?:[T ](\d\d?:
 
 
 def is_missing(text: str) -> bool:
-    return text.lower() in MISSING
+    return text.lower() in GAP_WORDS
+
+
+def is_error(text: str) -> bool:
+    return bool(_ERROR.fullmatch(text))
+
+
+def serial_date(text: str) -> datetime | None:
+    """A date as a spreadsheet keeps it, which shows where the cell has lost its format."""
+    is_serial = re.fullmatch(r"[0-9]{5}(\.[0-9]+)?", text) and int(text[:5]) in SERIALS
+    return _DAY_ZERO + timedelta(seconds=round(float(text) * 86_400)) if is_serial else None
 
 
 def number_readings(text: str) -> dict[str, int | float]:
@@ -40,6 +57,7 @@ def number_readings(text: str) -> dict[str, int | float]:
         text = f"-{text[1:-1]}"
     elif text.endswith("-"):
         text = f"-{text[:-1]}"
+    text = _CURRENCY_CODE.sub(lambda found: "" if is_currency(found[1] or found[2]) else found[0], text)
     text = _CURRENCY.sub(lambda found: found[1] or "", text)
     readings: dict[str, int | float] = {}
     for mark, pattern in _NUMBER.items():

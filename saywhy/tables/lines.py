@@ -3,8 +3,7 @@
 import csv
 import json
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator
 from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
@@ -25,9 +24,9 @@ class Line(NamedTuple):
     problem: str | None = None
 
 
-def delimiter_of(path: Path) -> str:
+def delimiter_of(path: Path, encoding: str | None) -> str:
     """The character that splits the first lines most evenly."""
-    with open_text(path) as file:
+    with open_text(path, encoding) as file:
         sample = list(islice(filter(str.strip, _text_lines(file, path)), 200))
     if sample and (named := sample[0].strip(' "\r\n').lower()).startswith("sep=") and len(named) == 5:
         return named[-1]
@@ -40,32 +39,9 @@ def delimiter_of(path: Path) -> str:
     return best if evenness(best) * 3 >= len(sample) else ","
 
 
-def delimited_lines(path: Path, delimiter: str) -> Iterator[Line]:
-    with open_text(path) as file:
+def delimited_lines(path: Path, delimiter: str, encoding: str | None) -> Iterator[Line]:
+    with open_text(path, encoding) as file:
         yield from _split(_text_lines(file, path), delimiter)
-
-
-def excel_lines(path: Path) -> Iterator[Line]:
-    """The first visible sheet that holds a table."""
-    openpyxl = require("openpyxl", "excel", "Reading an Excel file")
-    # One reading gives the values that were last worked out, and the other shows which cells are formulas.
-    book, as_typed = (openpyxl.load_workbook(path, read_only=True, data_only=each) for each in (True, False))
-    with closing(book), closing(as_typed):
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        for sheet in sheets:
-            sheet.reset_dimensions()  # some programs record a wrong size, which would cut the table short
-        for sheet in islice(filter(_holds_table, sheets), 1):
-            as_typed[sheet.title].reset_dimensions()
-            for number, (row, typed) in enumerate(zip(sheet.rows, as_typed[sheet.title].rows, strict=True), 1):
-                yield Line(number, [_text(cell.value) for cell in row], _unworked_formula(row, typed))
-
-
-def _unworked_formula(row: Sequence[Any], typed: Sequence[Any]) -> str | None:
-    """A file that a program wrote may hold formulas with no values. A formula that gave "" has the type "str"."""
-    for cell, source in zip(row, typed, strict=True):
-        if source.data_type == "f" and cell.value is None and cell.data_type == "n":
-            return f"{source.coordinate} holds a formula with no value; open the file in a spreadsheet and save it"
-    return None
 
 
 def parquet_lines(path: Path) -> Iterator[Line]:
@@ -73,22 +49,22 @@ def parquet_lines(path: Path) -> Iterator[Line]:
         yield Line(0, ["" if name == "__index_level_0__" else name for name in file.schema_arrow.names])
         rows = (row for batch in file.iter_batches(1000) for row in batch.to_pylist())
         for number, row in enumerate(rows, 1):
-            yield Line(number, [_text(value) for value in row.values()])
+            yield Line(number, [as_text(value) for value in row.values()])
 
 
-def json_lines(path: Path) -> Iterator[Line]:
+def json_lines(path: Path, encoding: str | None) -> Iterator[Line]:
     """The header comes from a first pass, as any object may leave a key out."""
-    names = list({key: None for _, found in _json_objects(path) for key in found or ()})
+    names = list({key: None for _, found in _json_objects(path, encoding) for key in found or ()})
     yield Line(0, names)
-    for number, found in _json_objects(path):
+    for number, found in _json_objects(path, encoding):
         if found is None:
             yield Line(number, [], "it is not a JSON object; JSON Lines has one {...} on each line")
         else:
-            yield Line(number, [_text(found.get(name)) for name in names])
+            yield Line(number, [as_text(found.get(name)) for name in names])
 
 
-def _json_objects(path: Path) -> Iterator[tuple[int, dict[str, Any] | None]]:
-    with open_text(path) as file:
+def _json_objects(path: Path, encoding: str | None) -> Iterator[tuple[int, dict[str, Any] | None]]:
+    with open_text(path, encoding) as file:
         for number, text in enumerate(_text_lines(file, path), 1):
             if text.strip():
                 try:
@@ -133,12 +109,7 @@ def _split(texts: Iterable[str], delimiter: str) -> Iterator[Line]:
             number += 1
 
 
-def _holds_table(sheet: Any) -> bool:
-    rows = islice(sheet.iter_rows(values_only=True), 100)
-    return sum(sum(value is not None for value in row) > 1 for row in rows) > 1
-
-
-def _text(value: Any) -> str:
+def as_text(value: Any) -> str:
     if isinstance(value, datetime) and value.time() == time() and value.tzinfo is None:
         return value.date().isoformat()
     return "" if value is None else str(value)

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +10,10 @@ import pandas as pd
 
 from ciu.errors import SaywhyError
 from ciu.extras import require
+from nlg.lexicon.labels import words_of
 from saywhy.tables import cells
-from saywhy.tables.sheet import MAX_COLUMNS, PARQUET, ROW_ID, Sheet, open_sheet
+from saywhy.tables.extra_rows import SUMS_UP, RunningTotals
+from saywhy.tables.sheet import MAX_COLUMNS, PARQUET, ROW_ID, FileOptions, Sheet, open_sheet
 
 MAX_BYTES = 200_000_000
 MAX_CELLS = 20_000_000
@@ -21,17 +22,22 @@ FEW_NUMBERS = 8
 # A column of numbers or dates with up to this share of other text has mistakes in it.
 STRAY_SHARE = 0.05
 
+_DATE_NAME = re.compile(r"\b(?:date|dob)\b", re.IGNORECASE)
 _PADDED_CODE = re.compile(r"0[0-9]+|[0-9]{19,}")
 
 
 def read_table(
-    path: str | os.PathLike[str], *, columns: Sequence[str] = (), as_text: Collection[str] = ()
+    path: str | os.PathLike[str], options: FileOptions | None = None, *, for_a_model: bool = False
 ) -> pd.DataFrame:
-    """An unnamed first column becomes the index. `columns` names the columns of a file that has no header."""
-    path = Path(path)
+    """An unnamed first column becomes the index.
+
+    A model was trained on the file as pandas reads it. So `for_a_model` leaves a workbook's cells as they are stored,
+    and words such as `NA` as text, for the model to say whether it knows them.
+    """
+    path, options = Path(path), options or FileOptions()
     if path.is_file() and path.stat().st_size > MAX_BYTES:
         raise SaywhyError(f"{path} is over the limit of {MAX_BYTES // 10**6} MB. A sample of its rows will do as well.")
-    sheet = open_sheet(path, columns)
+    sheet = open_sheet(path, options, as_shown=not for_a_model)
     if path.suffix.lower() in PARQUET:
         return _parquet(path)
     rows, lines = [], []
@@ -44,10 +50,19 @@ def read_table(
     if not rows:
         raise SaywhyError(f"{path} has a header but no rows.")
     texts = np.array(rows, dtype=object)
-    found = [_Column(sheet, name, texts[:, place], lines) for place, name in enumerate(sheet.names)]
+    found = [_Column(sheet, name, texts[:, place], lines, for_a_model) for place, name in enumerate(sheet.names)]
     mark = cells.convention(each for column in found if column.is_numeric for each in column.numbers.values())
-    frame = pd.DataFrame({each.name: each.typed(mark, each.name in (ROW_ID, *as_text)) for each in found})
+    frame = pd.DataFrame({each.name: each.typed(mark, each.name in (ROW_ID, *options.ignored)) for each in found})
+    if _ends_in_totals(frame, texts):
+        raise SaywhyError(f"{sheet.place(len(rows) - 1, lines[-1])}: {SUMS_UP}.")
     return frame.set_index(ROW_ID).rename_axis(None) if ROW_ID in frame else frame
+
+
+def _ends_in_totals(frame: pd.DataFrame, texts: np.ndarray) -> bool:
+    figures, filled = frame.select_dtypes("number").to_numpy(dtype=float), (texts != "").sum(axis=1)
+    totals = RunningTotals(figures.shape[1])
+    totals.add(figures[:-1], filled[:-1])
+    return totals.are_given_by(figures[-1], filled[-1])
 
 
 def _parquet(path: Path) -> pd.DataFrame:
@@ -66,7 +81,8 @@ def _check_size(path: Path, rows: int, columns: int) -> None:
 class _Column:
     """Each different text in a column is read once."""
 
-    def __init__(self, sheet: Sheet, name: str, texts: np.ndarray, lines: list[int]) -> None:
+    def __init__(self, sheet: Sheet, name: str, texts: np.ndarray, lines: list[int], for_a_model: bool) -> None:
+        self.for_a_model = for_a_model
         self.sheet, self.name, self.texts, self.lines = sheet, name, texts, lines
         self.positions, self.distinct = pd.factorize(texts)
         counts = zip(self.distinct, np.bincount(self.positions).tolist(), strict=True)
@@ -86,6 +102,11 @@ class _Column:
         return choices.take(self.positions).reset_index(drop=True)
 
     def _values(self, file_mark: str | None) -> dict[str, Any]:
+        if error := next(filter(cells.is_error, self.counts), None):
+            raise self._error(error, f"{error} is a spreadsheet's error. Correct it, or empty the cell")
+        is_dated = not self.for_a_model and _DATE_NAME.search(" ".join(words_of(self.name)))
+        if is_dated and all(serials := [cells.serial_date(text) for text in self.counts]):
+            return dict(zip(self.counts, serials, strict=True))
         if self.is_numeric:
             mark = cells.convention(self.numbers.values()) or file_mark
             return self._chosen(self.numbers, mark, "a number")
@@ -95,7 +116,10 @@ class _Column:
         if self._is_made_of(dates):
             chosen = self._chosen(dates, cells.convention(dates.values()), "a date")
             return {text: date.replace(tzinfo=None) for text, date in chosen.items()}
-        return {text: text for text in self.counts}
+        # Among EU and APAC, NA is a region.
+        are_codes = all(re.fullmatch("[A-Z]{2,5}", text) for text in self.counts) and {*self.counts} != {"YES", "NO"}
+        words = [text for text in self.distinct if text and (self.for_a_model or (are_codes and text == "NA"))]
+        return {text: text for text in (*self.counts, *words)}
 
     def _is_made_of(self, readings: dict[str, Any]) -> bool:
         words = [text for text in self.counts if text not in readings]

@@ -107,7 +107,8 @@ def test_a_readable_name_passes(name):
 def test_coded_values_until_they_are_named():
     table = TABLE.assign(purpose=np.resize(["A40", "A41"], len(TABLE)))
     assert findings(table=table)["unreadable_values"].inputs == ("purpose",)
-    assert findings(table=table, features={"purpose": {"values": {"A40": "new car", "A41": "used car"}}}) == {}
+    named = findings(table=table, features={"purpose": {"values": {"A40": "new car", "A41": "used car"}}})
+    assert list(named) == ["idle_categories"]
 
 
 def test_outcomes_without_labels():

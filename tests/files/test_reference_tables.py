@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from ciu.errors import SaywhyError
-from saywhy.tables import lines, read_table, sheet, table
+from saywhy.tables import FileOptions, lines, read_table, sheet, table
 
 CLEAN = """town,income,children,cover,opened
 Zürich,1250.5,0,None,2024-01-13
@@ -53,7 +53,7 @@ SAVED = {
 def read(tmp_path):
     def saved_and_read(content, name="data.csv", **options):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_table(tmp_path / name, **options)
+        return read_table(tmp_path / name, FileOptions(**options))
 
     return saved_and_read
 
@@ -135,7 +135,7 @@ NUMBERS = "x,y\n" + "".join(f"{number},a\n" for number in range(20))
         ("a.xlsx", "x,y\n1,2\n", "Can't read"),
         ("a.parquet", "x,y\n1,2\n", "Can't read"),
         ("a.xls", "", "Save the table as CSV, .xlsx or Parquet"),
-        ("a.csv", bytes(range(256)) * 4, "not text in a known encoding"),
+        ("a.csv", bytes(range(256)) * 4, "neither Unicode nor Windows-1252"),
     ],
 )
 def test_a_faulty_file_is_refused_with_the_place_and_the_cause(name, content, cause, read):

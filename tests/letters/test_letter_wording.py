@@ -135,8 +135,9 @@ def test_a_case_outside_the_data_is_said_to_be(bank):
 
 def test_a_missing_value_is_told_as_the_sender_s_gap():
     profile = SENDER | {"subject": "claim", "output": {"better": "higher"}}
-    explainer = Explainer(lambda cases: cases.savings.fillna(0) / 2, pd.DataFrame({"savings": range(99)}), profile)
-    text = explainer.justify({"savings": None}).text
+    table = pd.DataFrame({"savings": range(99), "age": range(99)})
+    explainer = Explainer(lambda cases: cases.savings.fillna(0) / 2, table, profile)
+    text = explainer.justify({"savings": None, "age": 30}).text
     assert "1. We had no value for your savings." in text
     assert "missing" not in text.partition("The details that")[0]
 

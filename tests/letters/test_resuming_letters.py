@@ -83,6 +83,13 @@ def test_a_cluster_without_workers_is_reported(bank, monkeypatch):
     assert "Dask scheduler at" in result.err
 
 
+def test_a_cluster_that_has_lost_its_workers_is_reported(monkeypatch):
+    monkeypatch.setattr(workers, "WAIT_FOR_CLUSTER_SECONDS", 1)
+    options = {"n_workers": 0, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.Client(**options) as client, pytest.raises(SaywhyError, match="no workers left"):
+        workers._from_cluster(client, "there", client.submit(int))
+
+
 def test_a_machine_without_the_files_gets_a_copy_and_one_with_other_files_refuses(bank, tmp_path):
     bank.reword("We are", "We're")
     explainer = bank.explainer()

@@ -1,3 +1,4 @@
+import importlib
 import json
 import sys
 
@@ -185,3 +186,23 @@ def test_the_command_that_init_proposes_starts_a_chat(init, plain, tmp_path):
     command = said.rpartition("Next: saywhy ")[2].split()
     chat = CliRunner().invoke(app, [*command, "--json"], input="what if debt were 3?\n", catch_exceptions=False)
     assert json.loads(chat.stdout)["decision"]["value"] == pytest.approx(plain["income"][0] - 3)
+
+
+def test_a_pickle_s_own_module_goes_with_it_or_is_named(init, plain, model, tmp_path, monkeypatch):
+    source = "from sklearn.linear_model import LogisticRegression\nclass Mine(LogisticRegression): pass\n"
+    (tmp_path / "my_steps.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    model.__class__ = importlib.import_module("my_steps").Mine
+    joblib.dump(model, "mine.pkl")
+    options = "--target", "result", "--model", "mine.pkl", "--trust-code", "--force"
+    init(plain, *options)
+    assert (tmp_path / "out" / "my_steps.py").read_text() == source
+    del sys.modules["my_steps"]
+    (tmp_path / "my_steps.py").unlink()
+    assert "put my_steps.py beside the model" in init(plain, *options, status=2)
+
+
+def test_a_repeated_column_may_be_ignored(init, plain):
+    table = pd.concat([plain, *[pd.Series(range(ROWS), name="score")] * 2], axis=1)
+    assert "2 columns called 'score'" in init(table, "--target", "result", status=2)
+    assert "score (as you asked)" in init(table, "--target", "result", "--ignore", "score")

@@ -33,7 +33,8 @@ class LightGbmAdapter(Adapter):
         description = self.booster.dump_model(num_iteration=1)
         infos = description["feature_infos"]
         self.is_category = [bool(infos.get(name, {}).get("values")) for name in description["feature_names"]]
-        if description.get("objective", "").startswith(("binary", "multiclass")):
+        objective = description.get("objective", "")
+        if objective.startswith(("binary", "multiclass")) or (objective == "cross_entropy" and self.classes):
             self.gives = Gives.PROBABILITIES
         else:
             self.gives = Gives.SCORES if self.classes or description["num_class"] > 1 else Gives.NUMBER
@@ -70,6 +71,9 @@ class LightGbmAdapter(Adapter):
 
     def predict(self, prepared: Any) -> Any:
         return self.booster.predict(prepared)
+
+    def decide(self, prepared: Any) -> Any:
+        return self.source.predict(prepared) if self.classes else None
 
 
 def _are_among(column: pd.Series, values: Sequence[Any]) -> bool:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from ciu.adapters.base import Adapter, AllowCode, Precedence, adapter_of_library, adapters, comes_from, not_fitted
 from ciu.adapters.outputs import Gives
-from ciu.adapters.scikit_learn.layers import branches, encoded, innermost, layers
+from ciu.adapters.scikit_learn.layers import branches, encoded, entrance, innermost, layers
 from ciu.adapters.scikit_learn.pipelines import require_columnwise, take_apart, transformed
 from ciu.adapters.scikit_learn.skops_files import load_skops
 from ciu.adapters.scikit_learn.trees import read_ensemble
@@ -47,7 +47,7 @@ class ScikitLearnAdapter(Adapter):
     def __init__(self, source: Any) -> None:
         super().__init__(source)
         self.first = innermost(source, step=0)
-        self.entrance = next((each for each in layers(source, step=0) if hasattr(each, "steps")), self.first)
+        self.entrance = entrance(source)
         others = (each for each in adapters() if each.precedence is Precedence.OWN_LIBRARY)
         self.intake: Adapter | None = next((each(self.first) for each in others if each.accepts(self.first)), None)
         """Where another library's model gets the table as it is, its own adapter knows the form that it needs."""
@@ -137,6 +137,14 @@ class ScikitLearnAdapter(Adapter):
 
     def predict(self, prepared: Any) -> Any:
         return getattr(self.source, self.method)(prepared)
+
+    def decide(self, prepared: Any) -> Any:
+        return self.source.predict(prepared) if hasattr(self.source, "predict") else None
+
+    def score(self, prepared: Any) -> Any:
+        is_by_class = getattr(innermost(self.source, step=-1), "decision_function_shape", "ovr") == "ovr"
+        has_scores = hasattr(self.source, "decision_function") and (is_by_class or len(self.classes) == 2)
+        return self.source.decision_function(prepared) if has_scores else None
 
 
 def _other_adapter(estimator: Any) -> type[Adapter] | None:

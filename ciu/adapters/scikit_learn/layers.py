@@ -40,18 +40,58 @@ def branches(splitter: Any, names: Sequence[str]) -> Iterator[tuple[Any, list[st
             ends = [chosen.start, chosen.stop] if isinstance(chosen, slice) else np.ravel(chosen).tolist()
             chosen = chosen if isinstance(chosen, slice) else ends
             is_named = any(isinstance(each, str) for each in ends)
-            yield transformer, list((by_name.loc if is_named else by_name.iloc)[chosen])
+            if is_named and not {*ends} <= {*names, None}:  # a later step, which knows them with a prefix
+                chosen = [each.partition("__")[2] if each not in names else each for each in ends]
+                yield transformer, [each if each in names else f"\n{each}" for each in chosen]
+            else:
+                yield transformer, list((by_name.loc if is_named else by_name.iloc)[chosen])
 
 
 def encoded(step: Any, names: list[str]) -> Iterator[tuple[str, Sequence[Any]]]:
     """The columns that reach an encoder unchanged, with the categories that it learned."""
     if hasattr(step, "steps"):
         steps = [each for _, each in step.steps if not hasattr(each, "statistics_") or each.add_indicator]
-        yield from encoded(steps[0], names) if steps else ()
+        for each in steps:
+            yield from encoded(each, names)
+            # A later encoder is believed only for the columns that come through by name and unchanged.
+            if not (names := _passed_on(each, names)):
+                return
+    elif hasattr(step, "named_estimators_") or hasattr(step, "transformer_list"):
+        parts = (
+            step.named_estimators_.values()
+            if hasattr(step, "named_estimators_")
+            else dict(step.transformer_list).values()
+        )
+        found = [each for part in parts for each in encoded(entrance(part), names)]
+        yield from sorted(found, key=lambda each: len(each[1]))
     elif hasattr(step, "transformers_"):
         for transformer, columns in branches(step, names):
             yield from encoded(transformer, columns)
     elif len(getattr(step, "categories_", ())) == len(names) > 0:
         yield from zip(names, (each.tolist() for each in step.categories_), strict=True)
     elif getattr(step, "is_categorical_", None) is not None:
-        yield from ((name, ()) for name, is_category in zip(names, step.is_categorical_, strict=True) if is_category)
+        coded = [name for name, is_category in zip(names, step.is_categorical_, strict=True) if is_category]
+        encoder = getattr(getattr(step, "_preprocessor", None), "named_transformers_", {}).get("encoder")
+        yield from encoded(encoder, coded) if encoder else ((name, ()) for name in coded)
+
+
+def entrance(model: Any) -> Any:
+    """The outermost Pipeline inside any searches and calibration, or else the estimator."""
+    return next((each for each in layers(model, step=0) if hasattr(each, "steps")), innermost(model, step=0))
+
+
+def _passed_on(step: Any, names: list[str]) -> list[str]:
+    """What a ColumnTransformer gives, by the name that each column came in with. One that it made gets a new name."""
+    if not hasattr(step, "output_indices_"):
+        return []
+    given = [f"\n{place}" for place in range(max(each.stop for each in step.output_indices_.values()))]
+    places = (step.output_indices_[name] for name, part, _ in step.transformers_ if part != "drop")
+    for place, (part, columns) in zip(places, branches(step, names), strict=True):
+        if _passes_through(part) and place.stop - place.start == len(columns):
+            given[place] = columns
+    return given
+
+
+def _passes_through(part: Any) -> bool:
+    is_identity = type(part).__name__ == "FunctionTransformer" and part.func is None
+    return part == "passthrough" or is_identity or (hasattr(part, "statistics_") and not part.add_indicator)

@@ -19,8 +19,9 @@ from saywhy.letters.runs.summary import Summary, sum_up
 from saywhy.letters.source import Source
 from saywhy.letters.writing.addressing import as_date, require_columns, require_sender
 from saywhy.loading.project import Project
-from saywhy.tables import CaseRow, read_cases
-from saywhy.tables.sheet import ROW_ID, open_sheet
+from saywhy.tables import CaseRow, FileOptions, read_cases
+from saywhy.tables.cases import open_cases
+from saywhy.tables.sheet import ROW_ID
 
 Progress = Callable[[int, int], None]
 """Told the rows done and the rows in all."""
@@ -42,6 +43,8 @@ class RunOptions:
     scheduler: str | None = None
     trust_code: bool = False
     link_for: LinkMaker | None = None
+    encoding: str | None = None
+    sheet: str | None = None
 
 
 def justify_file(project: Project, options: RunOptions, progress: Progress = lambda done, total: None) -> Summary:
@@ -51,10 +54,12 @@ def justify_file(project: Project, options: RunOptions, progress: Progress = lam
     order = Order(options.audience, options.format, options.advice, as_date(options.date), dict(source.fingerprints))
     if options.format != "none":
         writer_for(options.format)
-    rows = read_cases(options.cases, project.model.space)
-    total = _count_rows(project, options)
+    file = FileOptions(options.encoding or project.profile.encoding, options.sheet, ignored=project.profile.ignore)
+    rows = read_cases(options.cases, project.model.space, file)
+    total = _count_rows(project, options, file)
     run = {"version": VERSION, "saywhy": SAYWHY_VERSION, **vars(order), "date": order.date.isoformat()}
     run |= {"cases": file_digest(options.cases), "rows": total, "links": options.link_for is not None}
+    run |= {key: value for key in ("encoding", "sheet") if (value := getattr(file, key))}
     with Folder.locked(options.out) as folder:
         done = resumed = folder.begin(run, force=options.force, any_date=options.date is None)
         order = replace(order, date=as_date(folder.run["date"]))
@@ -79,10 +84,10 @@ def justify_file(project: Project, options: RunOptions, progress: Progress = lam
         return sum_up(folder, project.audiences[options.audience].vocabulary, resumed)
 
 
-def _count_rows(project: Project, options: RunOptions) -> int:
+def _count_rows(project: Project, options: RunOptions, file: FileOptions) -> int:
     if options.cases.resolve() in (options.out.resolve() / name for name in (RECORD, INDEX)):
         raise SaywhyError(f"The run would overwrite its own cases, {options.cases}. Choose another --out.")
-    sheet = open_sheet(options.cases)
+    sheet = open_cases(options.cases, project.model.space, file)
     columns = [name if name != ROW_ID else "id" for name in sheet.names]
     require_columns(project.profile.letter, columns, str(options.cases))
     if not (total := sum(1 for _ in sheet.rows)):

@@ -19,6 +19,8 @@ from saywhy.letters.record import INDEX, RECORD, RUN, is_intact, letter_files, r
 
 # What two runs must share to be the same run.
 _IDENTITY = {
+    "encoding": "encoding",
+    "sheet": "sheet",
     "cases": "cases file",
     "audience": "audience",
     "format": "format",
@@ -122,4 +124,4 @@ def _differences(earlier: dict[str, Any], run: dict[str, Any]) -> list[str]:
     names = {"data": "set of reference data", "templates": "set of templates"}
     prints = earlier.get("fingerprints") or {}
     changed = [names.get(key, key) for key, value in run["fingerprints"].items() if prints.get(key) != value]
-    return changed + [name for key, name in _IDENTITY.items() if earlier.get(key) != run[key]]
+    return changed + [name for key, name in _IDENTITY.items() if earlier.get(key) != run.get(key)]

@@ -17,6 +17,10 @@ MOST_SHOWN = 5
 
 _COLUMNS = ("row", "status", "reference", "name", "decision", "reasons", "reason_codes", "file", "cause")
 _HOLDS = {
+    "unseen_value": "a category is one that the model has never seen",
+    "odd_value": "a number is far from any in the data",
+    "garbled_name": "the name or the address seems garbled",
+    "mostly_empty": "most of the inputs are missing",
     "other_decision": "the decision on file is not the model's",
     "protected_reason": "a protected input is among the main reasons",
     "no_reason": "there is no reason to give",

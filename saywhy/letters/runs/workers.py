@@ -1,5 +1,6 @@
 """Runs tasks here, on every core, or on a Dask cluster. Results come back in order, and few are in memory at once."""
 
+import logging
 import threading
 import time
 from collections import deque
@@ -25,6 +26,7 @@ Task = Callable[[Project], T]
 WORTH_SHARING_SECONDS = 10
 WAIT_FOR_CLUSTER_SECONDS = 20
 
+logger = logging.getLogger(__name__)
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -80,7 +82,10 @@ def on_dask(tasks: Iterator[Task[T]], project: Project, source: Source, schedule
         packed = client.submit(partial(copy, source.packed(project)), pure=False)
         try:
             yield from _in_order(
-                tasks, lambda task: client.submit(_run, packed, task, pure=False), lambda: len(client.nthreads())
+                tasks,
+                lambda task: client.submit(_run, packed, task, pure=False),
+                lambda: len(client.nthreads()),
+                partial(_from_cluster, client, scheduler),
             )
         except SaywhyError:
             raise
@@ -88,14 +93,34 @@ def on_dask(tasks: Iterator[Task[T]], project: Project, source: Source, schedule
             raise SaywhyError(f"The Dask cluster failed ({error!r}). Run again to go on.") from error
 
 
-def _in_order(tasks: Iterator[Task[T]], submit: Callable[[Task[T]], Any], workers: Callable[[], int]) -> Iterator[T]:
+def _from_cluster(client: Any, scheduler: str, future: Any) -> Any:
+    began = time.monotonic()
+    while True:
+        try:
+            return future.result(timeout=WAIT_FOR_CLUSTER_SECONDS)
+        except TimeoutError:
+            if future.done():
+                raise
+        try:
+            client.wait_for_workers(1, timeout=WAIT_FOR_CLUSTER_SECONDS)
+        except TimeoutError:
+            raise SaywhyError(f"The Dask scheduler at {scheduler} has no workers left. Run again to go on.") from None
+        logger.warning("The cluster has returned no letters for %.0f seconds.", time.monotonic() - began)
+
+
+def _in_order(
+    tasks: Iterator[Task[T]],
+    submit: Callable[[Task[T]], Any],
+    workers: Callable[[], int],
+    result: Callable[[Any], T] = Future.result,
+) -> Iterator[T]:
     waiting: deque[Any] = deque()
     for task in tasks:
         waiting.append(submit(task))
         while waiting and (waiting[0].done() or len(waiting) > 3 * max(1, workers())):
-            yield waiting.popleft().result()
+            yield result(waiting.popleft())
     while waiting:
-        yield waiting.popleft().result()
+        yield result(waiting.popleft())
 
 
 def _run(source: Source, task: Task[T]) -> T:

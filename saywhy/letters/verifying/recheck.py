@@ -55,7 +55,7 @@ def changed_since(entry: Entry, prints: dict[str, str]) -> str | None:
 def _written_again(project: Project, audience: str, entry: Entry, study: CaseStudy | Exception) -> Letter:
     if isinstance(study, Exception):
         raise study
-    writer = Writer(project, audience, advice=entry["advice"])
+    writer = Writer(project, audience, advice=entry["advice"], rules=entry.get("rules", 1))
     date = as_date(entry["date"])
     return writer.write(study, entry["details"], date=date, link=entry["link"])
 

@@ -28,6 +28,19 @@ _USUAL_NAMES = {
     "reference": (rf"(?:(?:{_CASES}) )?ref(?:erence)?(?: number| no| id)?", rf"(?:{_CASES}) (?:id|number|no)", "id"),
     "decision": ("decision(?: taken| made)?|(?:actual|final|recorded) decision",),
 }
+_HOUSE_NUMBER = re.compile(r"\A(\d+[A-Za-z]?)\n")
+_USUAL_PARTS = {
+    "name": ("(?:first|given|fore) ?names?", "middle (?:names?|initial)", "(?:last|family|sur) ?name"),
+    "address": (
+        "(?:house|street|building) (?:number|no)",
+        "(?:postal |mailing |street )?address(?: ?line)?(?: ?1)?|street",
+        *(f"address(?: ?line)? ?{line}" for line in (2, 3)),
+        "city|town",
+        "state|county|province",
+        "(?:post|postal|zip) ?code|zip",
+        "country",
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -82,16 +95,19 @@ def addressing_of(
     date: datetime.date,
     link: str | None = None,
     reference: str | None = None,
+    joins: bool = True,
 ) -> Addressing:
+    """`joins` puts a name or an address together from columns such as first_name and last_name."""
     if link is not None and not re.fullmatch(r"https?://[^\s<>\"]+", link):
         raise SaywhyError(f"A letter's link must be a web address that starts with https:// or http://, not {link!r}.")
 
     def lines(key: str) -> list[str]:
-        text = "\n".join(details[column] for column in _columns(section, key, details))
+        parts = [details[column] for column in _columns(section, key, details, joins)]
+        text = "\n".join(each for each in parts if not (joins and len(parts) > 1 and _is_gap(each)))
+        text = _HOUSE_NUMBER.sub(r"\1 ", text) if joins and len(parts) > 1 else text
         if len(text) > LONGEST_FIELD:
             raise CaseError(f"The {key} has {len(text):,} characters, and the limit is {LONGEST_FIELD:,}.")
-        # An export's NULL or n/a is a gap, but Null, Nan and Na are names.
-        if is_missing(text.strip()) and not (text.isalpha() and text.istitle()):
+        if _is_gap(text):
             return []
         return [line for line in (printable(each).strip() for each in text.splitlines()) if line]
 
@@ -127,16 +143,30 @@ def as_date(date: datetime.date | str | None) -> datetime.date:
         raise SaywhyError(f"A letter's date is written as year-month-day, like 2025-03-31, not {date!r}.") from None
 
 
-def _columns(section: LetterSection, key: str, details: Mapping[str, str]) -> list[str]:
+def _is_gap(text: str) -> bool:
+    """An export's NULL or n/a is a gap, but Null, Nan and Na are names."""
+    return is_missing(text.strip()) and not (text.isalpha() and text.istitle())
+
+
+def _columns(section: LetterSection, key: str, details: Mapping[str, str], joins: bool) -> list[str]:
     if wanted := getattr(section.columns, key):
         return list(filter(None, (_matching(column, details) for column in wanted)))
-    return _usual_columns(key, tuple(details))
+    return _usual_columns(key, tuple(details), joins)
 
 
 @lru_cache(maxsize=64)
-def _usual_columns(key: str, columns: tuple[str, ...]) -> list[str]:
+def _usual_columns(key: str, columns: tuple[str, ...], joins: bool) -> list[str]:
     spelled = {column: " ".join(words_of(column)).lower() for column in columns}
-    return [column for name in _USUAL_NAMES[key] for column in columns if re.fullmatch(name, spelled[column])][:1]
+
+    def called(*names: str) -> list[str]:
+        return [column for name in names for column in columns if re.fullmatch(name, spelled[column])][:1]
+
+    whole, parts = called(*_USUAL_NAMES[key]), [called(name) for name in _USUAL_PARTS.get(key, ()) if joins]
+    if key == "name" and parts and not called(_USUAL_NAMES[key][0]):
+        # Beside a surname, "name" is the first one.
+        first, middle, last = parts
+        return [*(first or called("name")), *middle, *last] if last and (first or called("name")) else whole
+    return [column for part in parts for column in part] if key == "address" and parts and parts[1] else whole
 
 
 def _matching(wanted: str, columns: Iterable[str]) -> str | None:

@@ -19,9 +19,9 @@ def grounds_of(study: CaseStudy, view: Viewpoint) -> Grounds:
 
 
 def _usual(study: CaseStudy, view: Viewpoint, name: str) -> UsualWords:
-    """Kept for the next letter, unless a range depends on the case. It is a quarter of a letter's time."""
-    runner = study.runner
-    kept, key = {} if runner.space.has_rules else runner.remembered, (__name__, (view.audience.name, name))
+    """Kept for the next letter, unless it depends on the case. It is a quarter of a letter's time."""
+    is_own = study.space.has_rules or study.space[name].is_like_names
+    kept, key = {} if is_own else study.runner.remembered, (__name__, (view.audience.name, name))
     if key not in kept:
         kept[key] = usual_of(view, name)
     return kept[key]

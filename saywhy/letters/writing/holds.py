@@ -1,8 +1,12 @@
 """When a letter needs a person's review before it is sent."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
+from ciu.errors import nearest
+from ciu.facts.case import CaseStudy
+from ciu.inputs.description import Kind
 from ciu.inputs.values import match_key
 from nlg.lexicon import numbers
 from nlg.lexicon.grammar import listed
@@ -10,9 +14,15 @@ from nlg.reasons import Reason
 from nlg.viewpoint import Viewpoint
 from saywhy.tables.cells import number_readings
 
+TIMES_TOO_LARGE, TIMES_TOO_SMALL = 20, 50
+# What the letters of other code pages become in Windows-1252, inside a word.
+_GARBLED = re.compile(r"[£³¹¿¥¯¼¾±¶×÷¤¦][^\W\d_]{2}|[^\W\d_]{2}[£³¹¥¯¼¾±¶×÷¤¦]|Ã[\x80-\xbf]|\ufffd")
 
-def holds_for(view: Viewpoint, principal: Sequence[Reason], taken: str | None) -> list[dict[str, str]]:
-    holds = {}
+
+def holds_for(
+    view: Viewpoint, principal: Sequence[Reason], taken: str | None, doubts: Mapping[str, str]
+) -> list[dict[str, str]]:
+    holds = dict(doubts)
     if taken is not None and (problem := _other_value(view, taken) if view.is_value else _other_outcome(view, taken)):
         holds["other_decision"] = problem
     if protected := _protected(view, principal):
@@ -20,6 +30,39 @@ def holds_for(view: Viewpoint, principal: Sequence[Reason], taken: str | None) -
     if not principal:
         holds["no_reason"] = "No single input stands out as a reason for this result."
     return [{"cause": cause, "message": message} for cause, message in holds.items()]
+
+
+def doubts_about(study: CaseStudy, addressee: Sequence[str]) -> dict[str, str]:
+    """What suggests that the case was misread, by cause."""
+    doubts, values = {}, study.prediction.values
+    unseen = [
+        f"The model has never seen “{value}” as {each.name}. "
+        + nearest(value, () if each.is_like_names else each.trained or each.categories)
+        for each in study.space.inputs
+        if each.is_category and (value := values[each.name]) is not None and not each.has_seen(value)
+    ]
+    if unseen:
+        doubts["unseen_value"] = " ".join(each.strip() for each in unseen)
+    if odd := [name for name, code in zip(study.space.names, study.row, strict=True) if _is_odd(study, name, code)]:
+        doubts["odd_value"] = (
+            f"The reference data has nothing near {listed([f'{values[name]:,} as {name}' for name in odd])}. "
+            "Check the unit, the percent sign and the separators."
+        )
+    if garbled := next(filter(_GARBLED.search, addressee), None):
+        doubts["garbled_name"] = f"“{garbled}” seems to have been read in the wrong encoding. See --encoding."
+    gaps = sum(value is None for value in values.values())
+    if gaps * 2 > len(values) and gaps > study.model.usual_gaps:
+        doubts["mostly_empty"] = f"{gaps} of the {len(values)} inputs are missing, which is rare in the reference data."
+    return doubts
+
+
+def _is_odd(study: CaseStudy, name: str, code: float) -> bool:
+    """Whether a number is as far off as one in another unit would be."""
+    described, seen = study.space[name], study.model.background.usual[name].present
+    if described.kind not in (Kind.NUMBER, Kind.INTEGER) or not len(seen) or described.low == described.high:
+        return False
+    low, high = min(described.low, seen[0]), max(described.high, seen[-1])
+    return bool(abs(code) > TIMES_TOO_LARGE * max(-low, high) or 0 < code < low / TIMES_TOO_SMALL)
 
 
 def _protected(view: Viewpoint, principal: Sequence[Reason]) -> list[str]:

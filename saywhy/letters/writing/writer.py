@@ -14,6 +14,7 @@ from nlg.message import Message
 from nlg.plans.letter import Advice, Grounds, Heading, is_welcome, plan_letter
 from nlg.plans.picture import Picture
 from nlg.reasons import Reason, told
+from nlg.render import TemplateError
 from nlg.viewpoint import Viewpoint
 from saywhy.letters.formats.blocks import blocks_of
 from saywhy.letters.formats.page import Image, Page
@@ -22,16 +23,20 @@ from saywhy.letters.letter import Letter
 from saywhy.letters.record import VERSION, plain_json
 from saywhy.letters.writing.addressing import Addressing, addressing_of, require_filled, require_sender
 from saywhy.letters.writing.grounds import grounds_of
-from saywhy.letters.writing.holds import holds_for
+from saywhy.letters.writing.holds import doubts_about, holds_for
 from saywhy.loading.project import Project
 from saywhy.pictures.drawing import draw
 
 # A route with more changes than this is no longer one sentence, and a brief letter gives it only for want of another.
 SHORT_ROUTE = 3
+# A record names the rules that it was written by, and is verified by them. Rules 1 take a name or an address from one
+# column only, and hold no letter for a doubtful value.
+RULES = 2
 
 
 class Writer:
-    def __init__(self, project: Project, audience: str, *, advice: bool = True) -> None:
+    def __init__(self, project: Project, audience: str, *, advice: bool = True, rules: int = RULES) -> None:
+        self.rules = rules
         self.project = project
         self.section = project.profile.letter
         self.audience = project.audiences[audience]
@@ -49,7 +54,9 @@ class Writer:
         needs_addressing: bool = True,
     ) -> Letter:
         """`details` are the case's columns that the model doesn't use."""
-        about = addressing_of(self.section, _inputs(study), details, date=date, link=link, reference=reference)
+        about = addressing_of(
+            self.section, _inputs(study), details, date=date, link=link, reference=reference, joins=self.rules > 1
+        )
         if needs_addressing:
             require_filled(self.section, about)
         return self.compose(study, about)
@@ -58,15 +65,21 @@ class Writer:
         date, link, details = about.date, about.link, about.details
         view = Viewpoint.of(self.audience, study.model.background, study.prediction)
         grounds = grounds_of(study, view)
-        holds = holds_for(view, grounds.principal, about.decision_taken)
+        doubts = doubts_about(study, (about.name or "", *about.address)) if self.rules > 1 else {}
+        holds = holds_for(view, grounds.principal, about.decision_taken, doubts)
         advice = self._advice(study, view) if self.gives_advice else None
         heading = self._heading(about)
         plan = plan_letter(view, grounds, advice, letter=heading, details=details, holds=[h["message"] for h in holds])
         blocks = blocks_of(plan)
+        if not any(map(str.isalpha, text_of(blocks))):
+            raise TemplateError(
+                f"The letter for {self.audience.name!r} is empty. Mend letter.j2, or delete your copy of it."
+            )
         classes = study.model.classes
         suggestions = [study.suggestion(option) for option in advice.options] if advice else []
         record: dict[str, Any] = {
             "version": VERSION,
+            **({"rules": self.rules} if self.rules > 1 else {}),
             "status": "held" if holds else "written",
             "holds": holds,
             "decision": study.decision,
