@@ -1,5 +1,6 @@
 """Single values: their plain form, and whether two spellings mean the same class or category."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -27,7 +28,7 @@ def plain(value: Any) -> Any:
 
 def spelling(value: Any) -> str:
     """What two ways of writing a value have in common: `Own ` and `own`, or 3.0 and "03"."""
-    text = str(value).strip().casefold().removesuffix(".0").removesuffix(" 00:00:00")
+    text = unicodedata.normalize("NFKC", str(value)).strip().casefold().removesuffix(".0").removesuffix(" 00:00:00")
     return (text.lstrip("0") or "0") if text.isdecimal() else text
 
 

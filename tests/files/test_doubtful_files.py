@@ -114,6 +114,7 @@ def test_reference_data_is_read_past_a_cover_sheet_and_its_date_serials_are_date
         ({"income": "104315 EUR"}, 104315),
         ({"income": "50000.50"}, 50000.5),
         ({"zip": 2139}, "02139"),
+        ({"home": "Ｏｗｎ"}, "Own"),
     ],
 )
 def test_usual_spellings_match(given, read, record):
