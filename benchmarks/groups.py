@@ -56,6 +56,10 @@ def plain(value):
     return float(text) if re.fullmatch(r"-?[\d.]+", text) else text
 
 
+def gold_name(column):
+    return column.lower().replace("_", "")
+
+
 def gold_condition(words):
     column, rest = SPECIAL_COLUMNS.get(words[0], words[0]), " ".join(words[1:])
     sign = next((phrase for phrase in SIGNS if rest.startswith(phrase)), "")
@@ -86,12 +90,12 @@ def gold_parse(line, earlier):
 def parse_of(answer):
     parse = Parse()
     for part in answer.parts or [answer]:
-        group = [[(column.lower(), sign, plain(value)) for column, sign, value in each] for each in part.group or ()]
+        group = [[(gold_name(column), sign, plain(value)) for column, sign, value in each] for each in part.group or ()]
         parse.group = group or parse.group
         parse.operations |= set(part.operations or ())
-        parse.features |= {name.lower() for name in part.features}
+        parse.features |= set(map(gold_name, part.features))
         for column, value in part.changes.items():
-            parse.changes[column.lower()] = value if isinstance(value, str) and value[0] in "+-" else plain(value)
+            parse.changes[gold_name(column)] = value if isinstance(value, str) and value[0] in "+-" else plain(value)
     parse.features -= set(parse.changes) if not parse.operations & {"statistic", "important"} else set()
     return parse
 

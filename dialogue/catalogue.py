@@ -6,7 +6,7 @@ from importlib import import_module
 
 import dialogue.kinds
 from dialogue.answering.turn import HANDLERS
-from dialogue.example_files import written_examples
+from dialogue.example_files import kind_examples
 from dialogue.question import Question
 
 
@@ -42,7 +42,7 @@ def question_for(label: str) -> Question:
 def labels() -> tuple[str, ...]:
     """What a classifier chooses among, and so Rasa's intents. Each has examples, and no example has another."""
     declared = {label for kind in KINDS.values() for label in kind.labels()}
-    written = {label for label, _ in written_examples()}
+    written = {label for label, _ in kind_examples()}
     if declared - written:
         raise LookupError(f"There are no examples for {sorted(declared - written)} in dialogue/assistant/data/nlu.")
     if written - declared:

@@ -16,7 +16,7 @@ from dialogue.answer import Answer
 from dialogue.answering.changes import Unanswerable
 from dialogue.answering.turn import Reply, Sender, Turn
 from dialogue.follow_ups import follow_ups
-from dialogue.kinds.clarify import Clarify, ask_back
+from dialogue.kinds.clarify import Clarify, ask_back, worded_choices
 from dialogue.kinds.cohort.query import Cohort
 from dialogue.kinds.set_case import SetCase
 from dialogue.kinds.verdict import Verdict
@@ -74,6 +74,10 @@ class Dialogue:
             named = next((name for name in features_of(question) if name in turn.study.prediction.values), None)
             reply = ask_back(turn, question, QuestionProblem("impossible_value", named))
         return _concluded(turn, question, reply)
+
+    def choices(self, state: State) -> dict[str, Question]:
+        """The readings that the last answer offered, by their words."""
+        return worded_choices(self._turn(state), state.pending) if isinstance(state.pending, Clarify) else {}
 
     def answer_or_raise(self, state: State, question: Question) -> Answer:
         """For a program. A question that a person would be asked back about raises Unanswerable."""

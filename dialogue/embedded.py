@@ -1,26 +1,30 @@
 """From what was typed to its answer, in this process. The Rasa engine brings its own classifier and does the same."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from dialogue.answer import Answer
 from dialogue.conversation import Dialogue
-from dialogue.reading import classifier
+from dialogue.example_files import Example
+from dialogue.question import Question
+from dialogue.reading.intents.classifier import Ranking, classifier
 from dialogue.reading.reader import Reader
+from dialogue.reading.words import is_grammar, words_in
 from dialogue.state import State
 
 
 class EmbeddedEngine:
-    def __init__(self, dialogue: Dialogue) -> None:
-        self.dialogue, self.reader = dialogue, Reader(dialogue.model, dialogue.audiences)
+    def __init__(self, dialogue: Dialogue, examples: Sequence[Example] = ()) -> None:
+        """`examples` are the owner's own."""
+        self.dialogue, self.reader = dialogue, Reader(dialogue.model, dialogue.audiences, examples)
 
-    def turn(
-        self, state: State, text: str, rank: Callable[[str], classifier.Ranking] | None = None
-    ) -> tuple[Answer, State]:
+    def turn(self, state: State, text: str, rank: Callable[[str], Ranking] | None = None) -> tuple[Answer, State]:
         """`rank` gives the likely intents of a question, in place of the embedded classifier."""
+        if tapped := _picked(text, self.dialogue.choices(state)):
+            return self.dialogue.answer(state, tapped)
         answers = []
         for part in self.reader.split(text) or [text]:
-            ranking = rank(part) if rank else classifier.rank(self.reader.tokens(part))
+            ranking = rank(part) if rank else classifier().rank(self.reader.tokens(part))
             question = self.reader.read(part, ranking, state, self.dialogue.study(state).prediction.chosen)
             answer, state = self.dialogue.answer(state, question)
             answers.append(answer)
@@ -31,3 +35,11 @@ class EmbeddedEngine:
 
     def close(self) -> None:
         """There is nothing to stop."""
+
+
+def _picked(text: str, choices: dict[str, Question]) -> Question | None:
+    """The reading that was tapped, or the only one of several that has the word which was typed."""
+    words = words_in(text)
+    is_word = len(words) == 1 and words[0].isalpha() and not is_grammar(words[0]) and len(choices) > 1
+    having = [question for worded, question in choices.items() if is_word and words[0] in words_in(worded)]
+    return choices.get(text.strip()) or (having[0] if len(having) == 1 else None)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ciu.inputs.values import storable
 from dialogue.answering.turn import Reply
 from dialogue.kinds.clarify import Clarify
 from dialogue.kinds.how_to_change import HowToChange
@@ -16,7 +17,8 @@ MOST_ASKED = 30
 
 
 def remember(state: State, question: Question, reply: Reply) -> State:
-    state = replace(state, pending=question if isinstance(question, Clarify) else None)
+    suggested = tuple(storable(each["changes"]) for each in reply.suggestions)
+    state = replace(state, pending=question if isinstance(question, Clarify) else None, suggested=suggested)
     named = tuple(dict.fromkeys(reason.input for plan in reply.plans for reason in plan.reasons))
     advised = tuple(name for each in reply.suggestions for name in each["changes"])
     if question.role is Role.ASIDE:

@@ -56,6 +56,16 @@ class Question:
     def label(self) -> str:
         return f"{self.intent}__{self.detail}".removesuffix("__")
 
+    @property
+    def finer_kind(self) -> str:
+        """For putting it into words."""
+        return self.detail
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        """Every input and concept in its slots."""
+        return (*features_of(self), *kept_by(self), *(change.input for change in changes_of(self)))
+
 
 @dataclass(frozen=True, kw_only=True)
 class WithInputs(Question):
@@ -86,6 +96,8 @@ class WithChanges(WithInputs):
     """`features` has the inputs that were named without a value."""
 
     changes: tuple[Change, ...] = ()
+    unused: str = ""
+    """The words for what else was supposed, which the model doesn't have."""
 
 
 @dataclass(frozen=True, kw_only=True)

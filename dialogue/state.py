@@ -43,6 +43,8 @@ class State:
     """What "it" and "that" mean."""
     listed: tuple[str, ...] = ()
     """The inputs that the latest list named, in order, for "the second one"."""
+    suggested: tuple[dict[str, Any], ...] = ()
+    """The changes that the last answer numbered, for a reply such as "2"."""
     told: tuple[str, ...] = ()
     """The inputs already given for `last`, so that "more" doesn't repeat them."""
     times_continued: int = 0

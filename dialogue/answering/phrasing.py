@@ -11,7 +11,7 @@ def phrase(view: Viewpoint, question: Question) -> str:
     return plan_question(
         view,
         question.intent,
-        question.detail,
+        question.finer_kind,
         example=next(examples, ""),
         inputs=features_of(question),
         keep=kept_by(question),

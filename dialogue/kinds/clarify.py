@@ -27,14 +27,29 @@ class Clarify(Question):
     @property
     def choices(self) -> tuple[Question, ...]:
         """The options, where the asker is to pick among them."""
-        return self.options if len(self.options) > 1 or self.problem.kind == "which_reading" else ()
+        is_choice = len(self.options) > 1 or self.problem.kind in ("which_reading", "working_week")
+        return self.options if is_choice else ()
 
 
 @handles(Clarify)
 def answer_clarify(turn: Turn, question: Clarify) -> Reply:
-    view = turn.view()
-    message = plan_clarify(view, question.problem, [phrase(view, choice) for choice in question.choices])
-    return Reply([message], question=question, follow_ups=question.choices)
+    choices = list(worded_choices(turn, question))
+    return Reply([plan_clarify(turn.view(), question.problem, choices)], question=question, follow_ups=choices)
+
+
+def worded_choices(turn: Turn, question: Clarify) -> dict[str, Question]:
+    """Readings that would be put alike, as those of a group are, go by the input that sets each apart."""
+    view, choices = turn.view(), question.choices
+    worded = {phrase(view, choice): choice for choice in choices}
+    if len(worded) < len(choices):
+        shared = set.intersection(*(set(each.inputs) for each in choices))
+        apart = [
+            [view.audience.vocabulary.label(name) for name in each.inputs if name not in shared] for each in choices
+        ]
+        return (
+            {names[0].capitalize(): each for names, each in zip(apart, choices, strict=True)} if all(apart) else worded
+        )
+    return worded
 
 
 def ask_back(turn: Turn, question: Question, problem: QuestionProblem) -> Reply:

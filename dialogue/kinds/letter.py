@@ -1,6 +1,7 @@
 """The justification in writing."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from ciu.errors import SaywhyError
 from dialogue.answering.turn import Reply, Turn, handles
@@ -14,6 +15,8 @@ from dialogue.question import (
 class InWriting(Question):
     intent = "letter"
     role = Role.ASIDE
+
+    detail: Literal["", "copy"] = ""
 
 
 @handles(InWriting)
@@ -30,4 +33,6 @@ def answer_letter(turn: Turn, question: InWriting) -> Reply:
     if is_held and not is_owner:
         return Reply([turn.say("letter_held", contact=sender.contact)])
     notice = [turn.say("letter_on_record")] if values.corrections else []
+    if question.detail == "copy":
+        return Reply([turn.say("letter_copy")], follow_ups=[InWriting()])
     return Reply([*notice, letter], decision=on_record.decision)

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from dialogue.answering.turn import Reply, Turn, handles
+from dialogue.kinds.feature import Feature
 from dialogue.kinds.how_to_change import HowToChange
 from dialogue.kinds.what_if import WhatIf
 from dialogue.kinds.why import Why
-from dialogue.question import Question, Role
+from dialogue.question import Question, Role, WithInputs
 from nlg.message import Message
 from nlg.plans.questions import Change
 from nlg.plans.ranking import plan_bars
@@ -19,7 +20,7 @@ _AUDIENCES = {"simpler": "layperson", "expert": "expert", "technical": "analyst"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Restyle(Question):
+class Restyle(WithInputs):
     intent = "restyle"
     role = Role.ASIDE
     stands_alone = False
@@ -30,6 +31,8 @@ class Restyle(Question):
 
 @handles(Restyle)
 def answer_restyle(turn: Turn, question: Restyle) -> Reply:
+    if question.features:
+        return _drawn(turn, question.features)
     detail = question.detail
     audience = question.audience or _AUDIENCES.get(detail, turn.state.audience)
     if not question.audience and turn.audiences[audience].style == turn.audience.style:
@@ -46,6 +49,12 @@ def answer_restyle(turn: Turn, question: Restyle) -> Reply:
     elif is_shortened:
         reply = replace(reply, messages=_shortened(reply.plans, last) or reply.messages)
     return replace(reply, state=turn.state)
+
+
+def _drawn(turn: Turn, names: tuple[str, ...]) -> Reply:
+    """The answer about those inputs, whose picture is of them."""
+    reply = turn.ask(Feature(features=names))
+    return replace(reply, state=replace(turn.state, focus=names))
 
 
 def _last(turn: Turn) -> Question:

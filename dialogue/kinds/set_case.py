@@ -9,7 +9,7 @@ from dialogue.answering.changes import Unanswerable, resolve
 from dialogue.answering.rows import find_row
 from dialogue.answering.turn import Reply, Turn, handles
 from dialogue.kinds.clarify import ask_back
-from dialogue.kinds.what_if import caution
+from dialogue.kinds.what_if import caution, left_out
 from dialogue.kinds.why import Why
 from dialogue.question import (
     Role,
@@ -52,7 +52,7 @@ def answer_set_case(turn: Turn, question: SetCase) -> Reply:
     if corrections != values.corrections:
         state = moved_to(state, replace(values, corrections=corrections, trial={}))
     messages = [plan_correction(turn.view(), variant, contact=turn.sender.contact), caution(turn, variant, codes)]
-    return Reply(messages, state=state, changes=dict(variant.changes))
+    return Reply([*messages, *left_out(turn, question)], state=state, changes=dict(variant.changes))
 
 
 def _move_to_row(turn: Turn, row: Any) -> Reply:

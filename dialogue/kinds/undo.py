@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from dialogue.answering.turn import Reply, Turn, handles
+from dialogue.kinds.what_if import WhatIf
 from dialogue.question import Question, Role
 from dialogue.state import with_values
 from nlg.plans.changes import plan_undo
@@ -22,10 +23,19 @@ class Undo(Question):
 @handles(Undo)
 def answer_undo(turn: Turn, question: Undo) -> Reply:
     state, is_reset = turn.state, question.detail == "reset"
-    if not state.earlier:
-        return Reply([turn.say("nothing_to_undo"), plan_verdict(turn.view())])
-    earlier = () if is_reset else state.earlier[:-1]
-    values = state.earlier[len(earlier)]
+    steps = list(state.earlier)
+    # A what-if lapses at the next question, and then there is nothing of it to undo.
+    while (
+        not (is_reset or isinstance(state.last, WhatIf | Undo))
+        and steps
+        and steps[-1].in_force == state.values.in_force
+    ):
+        steps.pop()
+    if not steps:
+        unsupposed = replace(state, values=replace(state.values, trial={}), earlier=())
+        return Reply([turn.say("nothing_to_undo"), plan_verdict(turn.view())], state=unsupposed)
+    earlier = () if is_reset else tuple(steps[:-1])
+    values = steps[len(earlier)]
     restored = replace(turn, state=replace(with_values(state, values), earlier=earlier, group=None))
     undone = plan_undo(
         restored.view(),

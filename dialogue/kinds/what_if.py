@@ -48,11 +48,15 @@ def answer_what_if(turn: Turn, question: WhatIf) -> Reply:
     directions = {space.names[index]: change.how for index, change in vague.items() if index in asked}
     view = turn.view(question.outcome if len(study.outputs) > 2 else None)
     return Reply(
-        [plan_what_if(view, variant, directions), caution(turn, variant, codes)],
+        [plan_what_if(view, variant, directions), caution(turn, variant, codes), *left_out(turn, question)],
         state=moved_to(turn.state, replace(turn.state.values, trial=storable(variant.changes))),
         decision=study.decision_of(variant.prediction),
         changes=dict(variant.changes),
     )
+
+
+def left_out(turn: Turn, question: WithChanges) -> list[Message]:
+    return [turn.say("unused", words=question.unused)] if question.unused else []
 
 
 def caution(turn: Turn, variant: Variant, codes: dict[int, float]) -> Message:

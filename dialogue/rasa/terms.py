@@ -7,17 +7,14 @@ import json
 import sys
 from collections.abc import Sequence
 
-from dialogue.reading.classifier import features_of
-from dialogue.reading.examples import example_tokens
-from dialogue.reading.spelling import Speller
+from dialogue.reading.intents.terms import masked_example, terms_of
 
 
 def described(tokens: Sequence[str]) -> dict[str, list[str]]:
-    return {"tokens": list(tokens), "terms": features_of(tokens)}
+    return {"tokens": list(tokens), "terms": terms_of(tokens)}
 
 
 if __name__ == "__main__":
-    speller = Speller()
     print("ready", flush=True)
     for line in sys.stdin:
-        print(json.dumps(described(example_tokens(json.loads(line), speller))), flush=True)
+        print(json.dumps(described(masked_example(json.loads(line)))), flush=True)

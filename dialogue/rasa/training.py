@@ -12,7 +12,7 @@ from filelock import FileLock
 from dialogue.rasa.environment import RASA, home, install, start_rasa
 from dialogue.rasa.errors import RasaError, last_words
 from dialogue.rasa.project import MARKER, exported_files, project_files, read_project, write_files
-from dialogue.reading import classifier
+from dialogue.reading.intents import classifier
 
 logger = logging.getLogger(__name__)
 

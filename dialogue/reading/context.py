@@ -1,5 +1,6 @@
 """Messages that mean nothing by themselves: "and 40?", "the second one", a reply to the chat's own question."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from dialogue.kinds.clarify import Clarify
@@ -13,130 +14,167 @@ from dialogue.kinds.top_factors import TopFactors
 from dialogue.kinds.value import Value
 from dialogue.kinds.what_if import WhatIf
 from dialogue.kinds.why_not import WhyNot
-from dialogue.question import (
-    Question,
-    WithAmount,
-    WithOutcome,
-    changes_of,
-    features_of,
-    kept_by,
-    outcome_of,
-)
-from dialogue.reading import slots
-from dialogue.reading.amounts import ordinal
-from dialogue.reading.english import cue
-from dialogue.reading.filling import fill
-from dialogue.reading.sentence import Sentence, amount_of
+from dialogue.question import Question, WithAmount, WithOutcome, changes_of, features_of, outcome_of
+from dialogue.reading.candidates.amounts import ordinal
+from dialogue.reading.english import cue, meanings
+from dialogue.reading.filling import fill, is_trying_out, supposes_a_change
+from dialogue.reading.sentence import NAMING, Sentence, amount_of
+from dialogue.reading.slots.inputs import could_be
+from dialogue.reading.slots.outcomes import goal_of
 from dialogue.reading.words import is_mark
-from nlg.plans.questions import Change
+from nlg.plans.questions import Change, QuestionProblem
 
 
-def reply_to(sentence: Sentence, pending: Clarify) -> Question | None:
+def in_context(sentence: Sentence) -> Question | None:
+    pending = sentence.state.pending
+    reply = _reply_to(sentence, pending) if isinstance(pending, Clarify) and pending.options else None
+    return reply or _suggestion_picked(sentence) or _follow_up(sentence)
+
+
+def _reply_to(sentence: Sentence, pending: Clarify) -> Question | None:
     """The question that the chat asked back about, if this message settles it."""
-    options = pending.options
-    if not options:
-        return None
     words = {word for word in sentence.words if not is_mark(word)}
-    is_choice = bool(pending.choices)
-    if is_choice and words & cue("agreeing") and words <= cue("agreeing") | cue("follow_up") | {"that", "one", "do"}:
-        return options[0] if len(options) == 1 else pending
-    if is_choice:
-        return _picked(sentence, options) or _with_another_amount(sentence, pending)
-    if not _is_fragment(sentence, cue("being") | cue("pronouns") | cue("agreeing") | {"i", "mean", "meant", "use"}):
+    if pending.choices and words & cue("agreeing") and words <= cue("agreeing", "follow_up", "picking"):
+        return _by_place(sentence, pending.choices) or (pending.choices[0] if len(pending.choices) == 1 else pending)
+    if pending.choices and words <= cue("refusing"):
+        return Clarify(problem=QuestionProblem("none_of_these"))
+    if pending.choices:
+        return _picked(sentence, pending.choices) or _with_another_amount(sentence, pending)
+    asked, about = pending.options[0], pending.problem.input or ""
+    if not _is_fragment(sentence, "being", "pronouns", "agreeing", "picking", "refusing"):
         return None
-    asked = options[0]
-    about = pending.problem.input
-    if about is not None and about in sentence.scales and isinstance(asked, WhatIf | SetCase):
+    if about in sentence.scales and isinstance(asked, WhatIf | SetCase):
         scale = sentence.scales[about]
-        answer = {"yes": scale.present, "no": scale.absent, "none": scale.absent}.get(" ".join(words))
-        if answer is not None:
+        answer = scale.present if words <= cue("agreeing") else scale.absent if words <= cue("refusing") else None
+        if answer is not None and scale.input.is_category:
             return replace(asked, features=(), changes=(Change(about, "to", answer),))
-    completed = fill(sentence.meaning(*filter(None, [about])), asked.label).question
-    if not sentence.spotted.spots or not (
+        sentence = _all_about(sentence, about)
+    completed = fill(sentence, asked.label)
+    if not sentence.of(*NAMING) or not (
         features_of(completed) or changes_of(completed) or isinstance(completed, Clarify)
     ):
         return None
     return replace(completed, outcome=outcome_of(asked)) if isinstance(completed, WithOutcome) else completed
 
 
-def _picked(sentence: Sentence, options: tuple[Question, ...]) -> Question | None:
-    if not _is_fragment(sentence, cue("picking") | cue("agreeing")):
-        return None
-    named = {name for spot in sentence.spotted.spots for name in spot.names}
-    space = sentence.space
-    named |= {space.names[at] for name in named for at in space.members(name)}
-    fitting = [
-        each for each in options if named & {*features_of(each), *kept_by(each), *(c.input for c in changes_of(each))}
+def _all_about(sentence: Sentence, name: str) -> Sentence:
+    """With every amount that has no name tied to this input, and any word that could be one of its categories."""
+    for mention in sentence.mentions if not sentence.of("input") else ():
+        if mention.amount or any(tie.name == name for tie in mention.ties):
+            sentence = sentence.tying(mention, name)
+    return sentence
+
+
+def _picked(sentence: Sentence, options: Sequence[Question]) -> Question | None:
+    if picked := _by_place(sentence, options):
+        return picked
+    space, fits = sentence.vocabulary.space, []
+    for option in options if _is_fragment(sentence, "picking", "agreeing") else ():
+        names = set(option.inputs) - set.intersection(*(set(each.inputs) for each in options)) or set(option.inputs)
+        values = {change.value for change in changes_of(option)}
+        ties = [tie for each in sentence.of("input", "value") for tie in each.ties if tie.name]
+        ties = [tie for tie in ties if names & {tie.name, *(space.names[at] for at in space.members(tie.name))}]
+        fits.append(sum(t.share * (1 if not t.values else sum(p for v, p in t.values if v in values)) for t in ties))
+    return options[fits.index(max(fits))] if fits and max(fits) > 0.7 * sum(fits) and max(fits) > 0.3 else None
+
+
+def _by_place(sentence: Sentence, options: Sequence[Question]) -> Question | None:
+    words = [word for word in sentence.words if not is_mark(word) and word not in cue("follow_up", "agreeing")]
+    places = [
+        ordinal(w) or meanings("grammar", "places").get(w) or (int(w) if w.isdecimal() and len(w) < 3 else 0)
+        for w in words
     ]
-    if len(fitting) == 1:
-        return fitting[0]
-    places = [amount_of(spot).number for spot in sentence.spotted.of("amount")]
-    places += [{"one": 1, "former": 1, "last": len(options), "latter": len(options)}.get(w, 0) for w in sentence.words]
-    place = next(filter(None, (*map(ordinal, sentence.words), *places)), 0)
-    return options[int(place) - 1] if place in range(1, len(options) + 1) else None
+    if not any(places) or not all(place or word in cue("picking") for word, place in zip(words, places, strict=True)):
+        return None
+    # In "the second one", the "one" is no number.
+    place = next(filter(None, places))
+    return options[place - (place > 0)] if place <= len(options) and len(options) else None
+
+
+def _suggestion_picked(sentence: Sentence) -> Question | None:
+    options = [WhatIf(changes=tuple(Change(n, "to", v) for n, v in each.items())) for each in sentence.state.suggested]
+    return _by_place(sentence, options) if len(options) > 1 else None
 
 
 def _with_another_amount(sentence: Sentence, pending: Clarify) -> Question | None:
     """After "which width?", "and 2.4?" changes the amount and leaves the choice open."""
-    is_bare = [spot.kind for spot in sentence.spotted.spots] == ["amount"] and _is_fragment(sentence, frozenset())
-    if not is_bare or any(len(changes_of(each)) != 1 for each in pending.options):
+    if not _is_bare_amount(sentence) or any(len(changes_of(each)) != 1 for each in pending.options):
         return None
-    again = (fill(sentence.meaning(changes_of(each)[0].input), each.intent).question for each in pending.options)
-    return replace(pending, options=options) if (options := tuple(each for each in again if changes_of(each))) else None
+    again = (fill(_all_about(sentence, changes_of(each)[0].input), each.intent) for each in pending.options)
+    options = tuple(dict.fromkeys(each for each in again if changes_of(each)))
+    return replace(pending, options=options) if len(options) > 1 else next(iter(options), None)
 
 
-def follow_up(sentence: Sentence) -> Question | None:
+def _is_bare_amount(sentence: Sentence) -> bool:
+    return [bool(each.amount) for each in sentence.mentions if each.amount or each.kind != "it"] == [
+        True
+    ] and _is_fragment(sentence, "as_well", "refusing", "up_after", "down_after")
+
+
+def _follow_up(sentence: Sentence) -> Question | None:
     """The last question again, about the name, amount or outcome that this message gives and nothing else."""
-    last, spotted = sentence.state.last, sentence.spotted
-    if (
-        last is None
-        or not _is_fragment(sentence, cue("as_well") - {"top"} | {"no", "without", "is"})
-        or slots.row_spots(sentence)
+    last = sentence.state.last
+    if last is None:
+        return None
+    if _is_bare_amount(sentence) and isinstance(last, SetCase) and last.detail == "pick" and last.row is None:
+        return fill(sentence, last.label)
+    if _is_bare_amount(sentence) and not isinstance(last, Cohort) and not sentence.of("row"):
+        return _with_amount(sentence, last)
+    if not _is_fragment(sentence, "as_well", "with_or_without", "groups.split_by") or sentence.of(
+        "row", "none", "count"
     ):
         return None
-    if "is" in sentence.words and sentence.words[0] != "no":
-        return None
-    label = last.label
     if isinstance(last, Cohort):
-        return (
-            fill(sentence, Cohort(detail="same").label).question
-            if spotted.of("input", "value", "amount", "outcome")
-            else None
+        asks_of_inputs = last.features and sentence.of("input")
+        is_again = (
+            asks_of_inputs
+            or sentence.of("value", "amount", "outcome")
+            or sentence.has("groups.split_by")
+            or any(e.plays("where") > 0.5 for e in sentence.mentions)
         )
-    if spotted.of("amount"):
-        return _with_amount(sentence, last, label)
-    if spotted.of("input", "value"):
-        if isinstance(last, HowToChange) and sentence.has("keeping"):
-            return fill(sentence, label).question
-        tried = fill(sentence, WhatIf.intent)
-        is_tried = spotted.of("value") or sentence.says("with", "without", "no") or isinstance(last, WhatIf)
-        if is_tried and tried.fit == 1 and (isinstance(last, WhatIf) or sentence.says("with", "without")):
-            return tried.question
-        is_same_kind = isinstance(last, Feature | Value | TippingPoint) and last.detail != "objection"
-        return fill(sentence, label if is_same_kind else Feature.intent).question
-    if spotted.of("outcome"):
-        is_same_kind = isinstance(last, HowToChange | Confidence | TopFactors | TippingPoint)
-        return fill(sentence, label if is_same_kind else WhyNot.intent).question
+        if is_again:
+            return fill(sentence, Cohort(detail="same").label)
+    if sentence.of(*NAMING):
+        if isinstance(last, HowToChange) and sentence.has("negations"):
+            return fill(sentence, last.label)
+        if isinstance(last, SetCase | WhatIf) and (sentence.of("amount", "value") or supposes_a_change(sentence)):
+            return fill(sentence, WhatIf.intent if is_trying_out(sentence) else last.intent)
+        if isinstance(last, WhatIf) and sentence.has("as_well") and changes_of(more := fill(sentence, last.intent)):
+            return more
+        if sentence.of("amount") or sentence.has("with_or_without") or not sentence.has("going_on"):
+            return None
+        is_same_kind = isinstance(last, Feature | Value | TippingPoint) and last.detail not in ("objection", "all")
+        return fill(sentence, last.label if is_same_kind else Feature.intent)
+    if sentence.of("outcome") and sentence.has("going_on"):
+        return fill(
+            sentence,
+            last.label if isinstance(last, HowToChange | Confidence | TopFactors | TippingPoint) else WhyNot.intent,
+        )
     return None
 
 
-def _with_amount(sentence: Sentence, last: Question, label: str) -> Question:
-    is_bare = not sentence.spotted.of("input", "value")
-    if is_bare and isinstance(last, WithAmount) and last.amount is not None:
-        again = fill(sentence, label).question
-        amount = again.amount if isinstance(again, WithAmount) else None
-        return again if amount is None else replace(last, amount=amount)
-    if is_bare and isinstance(last, TopFactors):
-        return fill(sentence, label).question
-    if isinstance(last, Value) and sentence.words[0] == "no":
-        return fill(sentence, SetCase.intent).question
-    question = fill(sentence, WhatIf.intent).question
-    if is_bare and isinstance(question, WhatIf) and isinstance(last, WhatIf):
+def _with_amount(sentence: Sentence, last: Question) -> Question | None:
+    mention, focus = next(each for each in sentence.mentions if each.amount), sentence.state.focus
+    if isinstance(last, TopFactors):
+        return fill(sentence.changing(mention, ties=(replace(mention.ties[0], kind="count", name=""),)), last.label)
+    if isinstance(last, WithAmount) and last.amount is not None and not isinstance(last, Value):
+        goal = goal_of(sentence.changing(mention, ties=(replace(mention.ties[0], kind="output", name=""),)))[0]
+        return None if goal is None else replace(last, amount=goal)
+    if not (features_of(last) or changes_of(last)):
+        return None
+    thousands = replace(mention, amount=replace(amount_of(mention), number=amount_of(mention).number * 1000))
+    fitting = [name for name in focus if could_be(sentence, mention, name)]
+    if len(fitting := fitting or [name for name in focus if could_be(sentence, thousands, name)]) == 1:
+        sentence = sentence.tying(mention, fitting[0])
+    if isinstance(last, Value) and (last.amount is not None or sentence.words[0] in cue("refusing")):
+        return fill(sentence, last.label if last.amount is not None else SetCase.intent)
+    question = fill(sentence, WhatIf.intent)
+    if isinstance(question, WhatIf) and isinstance(last, WhatIf):
         return replace(question, builds_on_last=all(change.how == "to" for change in question.changes))
     return question
 
 
-def _is_fragment(sentence: Sentence, also_allowed: frozenset[str]) -> bool:
-    spotted = {at for spot in sentence.spotted.spots for at in range(spot.start, spot.end)}
-    rest = (word for at, word in enumerate(sentence.words) if at not in spotted)
-    return all(word in cue("follow_up") or word in also_allowed or is_mark(word) for word in rest)
+def _is_fragment(sentence: Sentence, *also_allowed: str) -> bool:
+    allowed = cue("follow_up", *also_allowed)
+    unknown = {at for each in sentence.of("none") for at in range(each.start, each.end)}
+    return all(not w or w in allowed or is_mark(w) or at in unknown for at, w in enumerate(sentence.free_words))

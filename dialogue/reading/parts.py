@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
-from dialogue.catalogue import kind_of
 from dialogue.kinds.cohort.query import Cohort
 from dialogue.kinds.confidence import Confidence
 from dialogue.kinds.feature import Feature
@@ -14,64 +14,59 @@ from dialogue.kinds.verdict import Verdict
 from dialogue.kinds.what_if import WhatIf
 from dialogue.kinds.why import Why
 from dialogue.kinds.why_not import WhyNot
-from dialogue.question import (
-    Question,
-)
-from dialogue.reading.classifier import Ranking
-from dialogue.reading.english import cue
-from dialogue.reading.spots import Spotted
+from dialogue.question import Question
+from dialogue.reading.english import cue, load
+from dialogue.reading.network.linker import Linked
+from dialogue.reading.sentence import NAMING
 
-MOST_PARTS = 4
-# A piece stands alone only if the classifier is this sure of it.
-SURE_ENOUGH = 0.5
-_ASKING = "what|why|how|which|who|can|could|would|is|are|does|did|do|tell|show|put|give"
-_CUT = re.compile(
-    rf"(?<=[?.!])\s+|\n+|[,;]?\s+(?:and|also|plus)(?:\s+(?:also|then))?,?\s+"
-    rf"(?=(?:{_ASKING})\b(?!'t|’t| not)|if\b.*\b(?:{_ASKING})\b)",
-    re.IGNORECASE,
-)
+MOST_PARTS = 8
+MOST_PIECES = 24
+# A piece stands alone only if its kind is this likely.
+SURE_ENOUGH = 0.6
 # These lean on their neighbour, as in "Say I earned more. Would I be approved?"
 _COMPLETED_BY: dict[type[Question], set[type[Question]]] = {
     WhatIf: {Verdict, Confidence, WhatIf, Feature, Why, WhyNot},
     SetCase: {Verdict, Confidence, WhatIf, SetCase, Feature, Value},
-    Feature: {Why, WhyNot, Verdict},
+    Feature: {Why, WhyNot, Verdict, Feature},
     HowToChange: {HowToChange},
-    Verdict: {Why, WhyNot},
+    Verdict: {Why, WhyNot, Verdict},
     Why: {Why, WhyNot},
 }
 
+Guess = Callable[[str], tuple[Linked, type[Question], float]]
+"""A text's mentions, its likeliest kind, and how likely that is."""
 
-def parts_of(text: str, spot: Callable[[str], Spotted], rank: Callable[[str], Ranking]) -> list[str]:
-    pieces = [piece for piece in _CUT.split(text) if piece.strip()]
-    if not 1 < len(pieces) <= 2 * MOST_PARTS or kind_of(rank(text)[0][0]) is Cohort or _is_about_many(spot(text)):
+
+def parts_of(text: str, guess: Guess) -> list[str]:
+    pieces = [piece for piece in _cut().split(text) if piece.strip()]
+    if len(pieces) > MOST_PIECES:
+        return pieces
+    # Several things asked about one group or row are one question, so that they share its conditions and changes.
+    if len(pieces) < 2 or guess(text)[1] is Cohort or any(each.kind == "row" for each in guess(text)[0].mentions):
         return [text]
     parts: list[tuple[str, type[Question]]] = []
     lead = ""
     for piece in pieces:
-        kind = _own_kind(piece, spot(piece), rank(piece))
-        is_named = bool(spot(piece).of("input", "value", "amount"))
-        if kind is None and not parts:
+        linked, kind, confidence = guess(piece)
+        is_question = confidence >= SURE_ENOUGH and kind.stands_alone and _is_put(piece, linked, kind)
+        is_named = any(each.kind in NAMING for each in linked.mentions)
+        if not is_question and not parts:
             lead += f"{piece} "
-        elif kind is None or (parts and kind in _COMPLETED_BY.get(parts[-1][1], ()) and not is_named):
+        elif not is_question or (parts and kind in _COMPLETED_BY.get(parts[-1][1], ()) and not is_named):
             parts[-1] = f"{parts[-1][0]} {piece}", parts[-1][1]
         else:
             parts.append((lead + piece, kind))
             lead = ""
-    return [part for part, _ in parts] if 1 < len(parts) <= MOST_PARTS else [text]
+    return [part for part, _ in parts] if len(parts) > 1 else [text]
 
 
-def _is_about_many(spotted: Spotted) -> bool:
-    """Several things asked about one group are one question, so that they share its conditions and changes."""
-    return not cue("groups.members").isdisjoint(spotted.words) and cue("groups.the_asker").isdisjoint(spotted.words)
+@cache
+def _cut() -> re.Pattern[str]:
+    return re.compile(rf"(?<=[?.!])\s+|\n+|{load('grammar')['between_questions']}", re.IGNORECASE)
 
 
-def _own_kind(piece: str, spotted: Spotted, ranking: Ranking) -> type[Question] | None:
-    """None for a piece that is no question by itself."""
-    kind = kind_of(ranking[0][0])
-    confidence = sum(share for label, share in ranking if kind_of(label) is kind)
-    opening = next(
-        (word for word in spotted.words if word not in ("and", "so", "ok", "but", "also", "please", ",")), ""
-    )
-    is_asked = piece.rstrip().endswith("?") or opening in cue("question_words")
-    is_correction = kind is SetCase and "actually" in spotted.words
-    return kind if confidence >= SURE_ENOUGH and kind.stands_alone and (is_asked or is_correction) else None
+def _is_put(piece: str, linked: Linked, kind: type[Question]) -> bool:
+    """Whether it is asked or is a correction, rather than told on the way to a question."""
+    opening = next((word for word in linked.words if word not in cue("lead_ins")), "")
+    is_correction = kind is SetCase and bool(cue("correcting") & set(linked.words))
+    return piece.rstrip().endswith("?") or opening in cue("question_words") or is_correction

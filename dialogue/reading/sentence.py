@@ -1,27 +1,32 @@
 """One question, with everything that is needed to make sense of it."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from ciu.facts.model import ExplainedModel
-from ciu.inputs.space import Space
 from dialogue.question import Question
-from dialogue.reading.amounts import Amount
+from dialogue.reading.candidates.amounts import Amount
+from dialogue.reading.candidates.scales import Scale
 from dialogue.reading.english import cue
-from dialogue.reading.scales import Scale
-from dialogue.reading.spots import Spot, Spotted
+from dialogue.reading.network.mentions import Mention, Tie
 from dialogue.state import State
 from nlg.lexicon.vocabulary import Vocabulary
 from nlg.plans.questions import QuestionProblem
 
+NAMING = ("input", "value", "amount")
+"""The kinds of mention that point to an input."""
+_NEGATION_REACH = 4
 
-class Ambiguous(Exception):
-    """Several inputs fit equally well."""
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self.names = tuple(names)
+class Doubt(Exception):
+    """The sentence can be read in several ways. Each of `readings` is the sentence with this doubt settled."""
+
+    def __init__(self, readings: Sequence["Sentence"], problem: QuestionProblem | None = None) -> None:
+        """With a `problem`, the chat asks even where they all come to the same question."""
+        self.readings, self.problem = readings, problem
 
 
 class Unreadable(Exception):
@@ -31,23 +36,16 @@ class Unreadable(Exception):
 
 @dataclass(frozen=True)
 class Sentence:
-    spotted: Spotted
+    words: tuple[str, ...]
+    mentions: tuple[Mention, ...]
     scales: Mapping[str, Scale]
     vocabulary: Vocabulary
     model: ExplainedModel
     state: State
     chosen: int | None
     """The position of the class that the model chose for the case."""
-    meant: tuple[str, ...] = ()
-    """Where several inputs fit, these are taken."""
-
-    @property
-    def space(self) -> Space:
-        return self.vocabulary.space
-
-    @property
-    def words(self) -> tuple[str, ...]:
-        return self.spotted.words
+    spent: frozenset[int] = frozenset()
+    """The places of words that have been accounted for, and no longer say anything."""
 
     @cached_property
     def own(self) -> dict[str, Any]:
@@ -57,56 +55,87 @@ class Sentence:
         """Whether the last question of substance was of this kind."""
         return isinstance(self.state.last, kind)
 
-    def says(self, *phrases: str) -> bool:
-        line = f" {' '.join(self.words)} "
-        return any(f" {phrase} " in line for phrase in phrases)
+    def of(self, *kinds: str) -> list[Mention]:
+        return [each for each in self.mentions if each.kind in kinds]
 
-    def has(self, cue_name: str) -> bool:
-        """Whether a word or phrase of this kind comes outside the names."""
-        line = f" {' '.join(self.spotted.free_words)} "
-        return any(f" {phrase} " in line for phrase in cue(cue_name))
+    def text(self, *mentions: Mention) -> str:
+        spaced = ", ".join(" ".join(self.words[each.start : each.end]) for each in mentions)
+        return re.sub(r"(?<=[$€£¥₹/]) | (?=[%/]|k\b)", "", spaced)
 
-    def meaning(self, *names: str) -> "Sentence":
-        return replace(self, meant=(*names, *self.meant))
-
-    def without(self, spots: Collection[Spot]) -> "Sentence":
-        """The same words, with these no longer standing for anything."""
-        kept = tuple(replace(spot, kind="idiom") if spot in spots else spot for spot in self.spotted.spots)
-        return replace(self, spotted=Spotted(self.words, kept))
-
-    def blanking(self, places: Collection[int]) -> "Sentence":
-        """The same sentence, with the words in these places no longer saying anything."""
-        spots = [spot for spot in self.spotted.spots if spot.start not in places]
-        covered = {at for spot in spots for at in range(spot.start, spot.end)}
-        spots += [Spot("idiom", at, at + 1) for at in set(places) - covered]
-        return replace(self, spotted=Spotted(self.words, tuple(sorted(spots, key=lambda spot: spot.start))))
+    @cached_property
+    def free_words(self) -> tuple[str, ...]:
+        """The words, with an empty one in place of each that is spent or in a mention. A pronoun stays."""
+        named = (each for each in self.mentions if each.amount or each.kind not in ("it", "none"))
+        taken = self.spent | {at for each in named for at in range(each.start, each.end)}
+        return tuple("" if at in taken else word for at, word in enumerate(self.words))
 
     def places_of(self, phrases: Iterable[str]) -> list[int]:
-        """Where each of these begins, outside the names."""
-        free = self.spotted.free_words
-        split = [tuple(phrase.split()) for phrase in phrases]
-        return [at for at in range(len(free)) if any(free[at : at + len(each)] == each for each in split)]
+        """Where each of these begins, outside the mentions."""
+        free, wanted = self.free_words, frozenset(phrases)
+        return [at for at in range(len(free)) if any(" ".join(free[at : at + n]) in wanted for n in range(1, 6))]
 
-    def settle(self, names: Sequence[str]) -> str:
-        """The one that is meant, by an earlier choice or by what is being discussed."""
-        for likely in (names, self.meant, self.state.focus):
-            if len(fitting := [name for name in names if name in likely]) == 1:
-                return fitting[0]
-        # After "the petal length", "and the width?" is the petal's.
-        families = [members for members in self.space.concepts.values() if set(members) & set(self.state.focus)]
-        if len(fitting := [name for name in names if any(name in members for members in families)]) == 1:
-            return fitting[0]
-        raise Ambiguous(names)
+    def has(self, *cues: str) -> bool:
+        return bool(self.places_of(cue(*cues)))
+
+    def before(self, mention: Mention, reach: int) -> list[str]:
+        """The nearest free words before a mention in its clause, in order and without determiners."""
+        return self._until_a_break(reversed(self.free_words[max(0, mention.start - 2 * reach) : mention.start]))[
+            :reach
+        ][::-1]
+
+    def after(self, mention: Mention, reach: int) -> list[str]:
+        return self._until_a_break(self.free_words[mention.end : mention.end + 2 * reach])[:reach]
+
+    @staticmethod
+    def _until_a_break(words: Iterable[str]) -> list[str]:
+        kept = [word for word in words if word not in cue("determiners")]
+        return kept[: next((at for at, word in enumerate(kept) if word in cue("breaks")), None)]
+
+    def is_negated(self, mention: Mention) -> bool:
+        """Whether "not", "no" or the like comes shortly before it, with no other name between."""
+        for word in reversed(self.before(mention, _NEGATION_REACH)):
+            if word in cue("negations") or (not word and mention.kind != "outcome"):
+                return bool(word)
+        return False
+
+    def leanings(self, mention: Mention, reach: int = 6) -> set[str]:
+        """Whether the words in and round a mention, as far as its clause goes, say up or down."""
+        lead = self._until_a_break(reversed(self.words[max(0, mention.start - reach) : mention.start]))
+        words = {
+            *lead,
+            *self.words[mention.start : mention.end],
+            *self._until_a_break(self.words[mention.end :][:reach]),
+        }
+        return {role for role, name in (("up", "higher"), ("down", "lower")) if words & cue(name)}
+
+    def without(self, mentions: Collection[Mention]) -> "Sentence":
+        return self.spending({at for each in mentions for at in range(each.start, each.end)})
+
+    def spending(self, places: Collection[int]) -> "Sentence":
+        kept = tuple(each for each in self.mentions if each.start not in places)
+        return replace(self, mentions=kept, spent=self.spent | set(places))
+
+    def changing(self, mention: Mention, **settled: Any) -> "Sentence":
+        """The same words, with something about this mention settled."""
+        return replace(self, mentions=tuple(replace(e, **settled) if e == mention else e for e in self.mentions))
+
+    def tying(self, mention: Mention, name: str) -> "Sentence":
+        """The same words, with this mention tied to an input, as is any other that was in the same doubt."""
+        doubted = {tie.name for tie in mention.ties}
+
+        def tied(each: Mention) -> Mention:
+            names = {tie.name for tie in each.ties}
+            if each != mention and (name not in names or len(names & doubted) < 2):
+                return each
+            values = next((tie.values for tie in each.ties if tie.name == name), ())
+            return replace(each, ties=(Tie("input", name, 1.0, values),), weight=1.0)
+
+        return replace(self, mentions=tuple(map(tied, self.mentions)))
 
     def is_own(self, name: str, amount: Amount) -> bool:
-        scale = self.scales[name]
-        return scale.accepts(amount) and self.own[name] is not None and scale.value(amount) == self.own[name]
-
-    @property
-    def strange_words(self) -> list[str]:
-        return self.spotted.strange_words
+        return name in self.scales and self.own[name] is not None and self.scales[name].value(amount) == self.own[name]
 
 
-def amount_of(spot: Spot) -> Amount:
-    assert spot.amount is not None
-    return spot.amount
+def amount_of(mention: Mention) -> Amount:
+    assert mention.amount is not None
+    return mention.amount

@@ -2,26 +2,27 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import snowballstemmer
 
-from dialogue.reading.english import cue, listed, load
+from dialogue.reading.english import cue, load, meanings
 
 _WORD = re.compile(
     r"""\d{4}-\d\d-\d\d | \d\d?/\d\d?/\d{4}          # a date
     | \d+(?:st|nd|rd|th)\b
-    | \d{1,3}(?:[ ']000)+\b | \d{1,3}(?:,\d{3})+(?:\.\d+)?(?![\d.]\d|\d) | \d{1,3}(?:\.\d{3}){2,}\b
-    | (?<![\d.,])\d+,\d\d?(?![.,]?\d) | \d+(?:\.\d+)? | (?<![\w.])\.\d+
-    | w/o\b | [^\W\d_][^\W_]*(?:'[a-z]+)?
-    | [-=]> | [$€£¥₹%<>=+\-/|,;:?.!#&°\n]""",
+    | \d{1,3}(?:\ 000)+\b | \d+(?:\.\d+)?e[-+]?\d\d?\b | x?\d+(?:[.,']\d+)*(?!\d) (?<!x) (?![^\W\d_]+\d)
+    | (?<![\w.])\.\d+ | \d+
+    | [^\W\d_][^\W_]*(?:'[a-z]+)?
+    | [<>!]= | [-=]> | [$€£¥₹%<>=+\-/|,;:?.!#&°\n]""",
     re.VERBOSE,
 )
+# Numbers with only commas between them, as in a pasted row.
+_NUMBER_LIST = re.compile(r"(?!\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?$|\d+,\d\d?$|\d{1,3}(?:\.\d{3})+,\d\d?$)[\d.,]+")
 _INNER_HYPHEN = re.compile(r"(?<=[^\W_])-(?=[^\W\d_])")
-# "Why not-AND?" asks about the class so called, and "why not AND?" about the other one.
-_JOINED_NOT = re.compile(r"\bnot[-_](?=[^\W\d_])")
-_SIGNS = str.maketrans({"’": "'", "‘": "'", "`": "'", "´": "'", "–": "-", "—": ",", "−": "-", "×": "x", "→": "->"})
-_SAME = {"\n": ";", "->": "to", "=>": "to"}
+# In a reference such as APP-0044, the figures are no amount.
+_REFERENCE = re.compile(r"(?<=[^\W\d_]{2})-(?=\d+\b(?![%.,]\d|%))")
+_SIGNS = str.maketrans("’‘`´–—−×*", "''''-,-xx")
 
 
 def words_in(text: str) -> list[str]:
@@ -32,8 +33,9 @@ def words_in(text: str) -> list[str]:
     """
     letters = unicodedata.normalize("NFKD", text.translate(_SIGNS)).casefold().strip()
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    plain = _JOINED_NOT.sub("non ", plain)
-    found = _WORD.findall(_INNER_HYPHEN.sub(" ", plain.replace("<=", "at most ").replace(">=", "at least ")))
+    for pattern, rewritten in load("grammar")["rewritten"].items():
+        plain = re.sub(pattern, rewritten, plain)
+    found = _WORD.findall(_REFERENCE.sub("", _INNER_HYPHEN.sub(" ", plain)))
     words = [word for each in found for word in _spelled_out(each)]
     return [word for at, word in enumerate(words) if word.isalnum() or words[at - 1 : at] != [word]]
 
@@ -45,26 +47,21 @@ def stem(word: str) -> str:
 
 
 def is_mark(word: str) -> bool:
-    return not word[-1].isalnum()
+    return not word[-1:].isalnum()
 
 
 def is_grammar(word: str) -> bool:
     """Whether a word says nothing about what the sentence is about."""
-    return is_mark(word) or word in cue("function_words") or word in cue("determiners") or word in cue("links")
+    return is_mark(word) or word in cue("function_words", "determiners", "links")
 
 
 def _spelled_out(word: str) -> list[str]:
-    if word in _shorthand():
-        return _shorthand()[word]
+    if full := meanings("grammar", "spelled_out").get(word):
+        return full.split()
+    if word[0].isdigit():
+        return list(filter(None, re.split("(,)", word))) if _NUMBER_LIST.fullmatch(word) else [word]
     for ending, meaning in load("grammar")["endings"].items():
         if word.endswith(ending):
-            return [word.removesuffix(ending), meaning]
-    base, _, ending = word.partition("'")
-    if ending and base.isalpha():
-        return [base, "is"] if base in cue("take_is") else [base]
-    return [_SAME.get(word, word)]
-
-
-@cache
-def _shorthand() -> dict[str, list[str]]:
-    return {short: full.split() for full, shorts in load("grammar")["spelled_out"].items() for short in listed(shorts)}
+            return list(filter(None, (word.removesuffix(ending), meaning)))
+    base = word.partition("'")[0]
+    return [base, *cue("clipped_verb")] if base != word and base in cue("take_is") else [base.replace("\n", ";")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Literal
 
 from ciu.inputs.space import Space
@@ -102,6 +103,8 @@ class Vocabulary:
             if value in term.values:
                 return term.values[value]
             return ("yes" if value else "no") if described.is_flag else value_label(value)
+        if isinstance(value, str):  # a date, as it is stored
+            value = datetime.fromisoformat(value)
         if hasattr(value, "year"):
             return f"{value.day} {value:%B %Y}"
         number = round(value, described.decimals) if rounded else float(f"{value:.{_digits(value)}g}")

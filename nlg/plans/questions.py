@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ciu.inputs.description import Kind
 from nlg.message import Message
 from nlg.phrases.mentions import mention
 from nlg.plans.values import usual_of
@@ -27,10 +28,13 @@ class QuestionProblem:
 
     kind: Literal[
         "which_reading",
+        "none_of_these",
         "which_input",
         "which_value",
         "which_outcome",
         "unknown_name",
+        "unused_amount",
+        "working_week",
         "unknown_value",
         "wrong_unit",
         "impossible_value",
@@ -66,7 +70,7 @@ def plan_question(
         "keep": [view.mention(name) for name in keep],
         "changes": [
             {"how": each.how, "input": mention(view.audience, each.input, each.value) if each.how == "to" else None}
-            | {"present": view.mention(each.input), "rises": _rises(each)}
+            | {"present": view.mention(each.input), "rises": _rises(each), "step": _step(view, each)}
             for each in changes
         ],
         "outcome": None if outcome is None else view.outcomes[outcome],
@@ -79,6 +83,16 @@ def _rises(change: Change) -> bool:
     if change.how in ("by", "times"):
         return bool(change.value > (change.how == "times"))
     return bool(change.how == "higher")
+
+
+def _step(view: Viewpoint, change: Change) -> str:
+    vocabulary = view.audience.vocabulary
+    if change.how == "times":
+        return f"{abs(change.value - 1) * 100:.3g}%" if change.value < 10 else ""
+    if change.how != "by" or change.input not in vocabulary.space.position:
+        return ""
+    is_date = vocabulary.space[change.input].kind is Kind.DATE
+    return f"{abs(change.value):,.0f} days" if is_date else vocabulary.value_text(change.input, abs(change.value))
 
 
 def plan_clarify(view: Viewpoint, problem: QuestionProblem, choices: Sequence[str]) -> Message:

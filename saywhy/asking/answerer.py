@@ -7,6 +7,7 @@ from ciu.extras import extra
 from dialogue.answering.turn import Sender
 from dialogue.conversation import Dialogue
 from dialogue.embedded import EmbeddedEngine
+from saywhy.asking.own_examples import own_examples
 from saywhy.chat import Engine
 from saywhy.letters.writing.one_letter import chat_letter
 from saywhy.loading.project import Project
@@ -20,7 +21,7 @@ class Answerer:
 
     @cached_property
     def embedded(self) -> EmbeddedEngine:
-        return EmbeddedEngine(self.dialogue)
+        return EmbeddedEngine(self.dialogue, own_examples(self.project))
 
     def engine(self, name: str) -> Engine:
         """The caller closes it."""

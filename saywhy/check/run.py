@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from ciu.errors import ModelError
+from saywhy.asking.own_examples import own_examples
 from saywhy.check import extremes, reliance, words
 from saywhy.check.agreement import agreement
 from saywhy.check.findings import Finding, Level
@@ -41,6 +42,7 @@ class Report:
 def check(project: Project, *, cases: int = 100) -> Report:
     """`cases` is the size of a seeded sample of the reference data."""
     explained = 0
+    own_examples(project)  # a fault in them stops the chat, so it stops the check
     findings = [*words.clashing_names(project), *words.unreadable_labels(project)]
     try:
         findings += [*fit(project), *agreement(project)]

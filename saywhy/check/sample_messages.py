@@ -116,5 +116,5 @@ def _questions(model: ExplainedModel, row: np.ndarray) -> Iterator[tuple[Questio
         index, seen = space.position[name], model.background.usual[name].present
         for code in seen[seen != row[index]][:1]:
             changes = (Change(name, "to", space.value(index, code)),)
-            yield WhatIf(changes=changes), Why()
+            yield WhatIf(changes=changes, unused="something else"), Why()
             yield SetCase(changes=changes), Why(), Undo()

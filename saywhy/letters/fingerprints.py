@@ -20,7 +20,7 @@ def fingerprints_of(project: Project, audience: Audience) -> dict[str, str]:
     """Moving the files, re-saving the data or editing the profile's comments changes none of them."""
     runner, profile = project.model.runner, project.profile
     categories = [(each.name, each.categories) for each in runner.space.inputs]
-    places: dict[str, Any] = dict.fromkeys(("model", "data", "encoding", "sheet", "templates"), True)
+    places: dict[str, Any] = dict.fromkeys(("model", "data", "encoding", "sheet", "templates", "examples"), True)
     keys = profile.model_dump(exclude_defaults=True, exclude=places | {"audiences": {"__all__": {"templates"}}})
     model = model_file(project)
     return {

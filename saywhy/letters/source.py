@@ -62,7 +62,7 @@ def _files(project: Project) -> dict[str, bytes]:
     profile, folder, model = project.profile, project.folder, model_file(project)
     if model is None or profile.model is None or profile.data is None:
         return {}
-    keys: dict[str, Any] = profile.model_dump(exclude_defaults=True)
+    keys: dict[str, Any] = profile.model_dump(exclude_defaults=True, exclude={"examples"})
     keys |= {"model": f"model/{Path(profile.model).name}", "data": f"data/{Path(profile.data).name}"}
     files = {f"model/{model.name}": model.read_bytes(), keys["data"]: (folder / profile.data).read_bytes()}
     for number, section in enumerate((keys, *keys.get("audiences", {}).values())):

@@ -148,6 +148,7 @@ class Profile(Section):
     neutral_cu: Share | None = None
     scales: ScalesSection = ScalesSection()
     templates: str | None = None
+    examples: str | None = None
     audiences: dict[str, AudienceSection] = {}
     training: TrainingSection = TrainingSection()
     letter: LetterSection = LetterSection()

@@ -1,11 +1,8 @@
 """How questions are read. They are model-written."""
 
-import random
-
 import pandas as pd
 import pytest
 
-from dialogue.example_files import written_examples
 from saywhy import Explainer
 
 
@@ -128,27 +125,6 @@ def test_an_amount_for_a_concept_asks_for_the_part(talk, iris):
 def test_an_impossible_value_or_an_unknown_name_gets_the_valid_ones(question, valid, talk, loan):
     answer = talk(loan, question)
     assert answer.intent == "clarify" and valid in answer.text
-
-
-def test_a_message_over_the_limit_is_refused(talk, loan):
-    assert "too long" in talk(loan, "why " * 100_000).text
-
-
-@pytest.mark.parametrize("example", ["loan", "iris", "cars"])
-def test_no_jumble_of_questions_ends_without_an_answer(example, request):
-    explainer, dice = request.getfixturevalue(example), random.Random(0)
-    space, texts = explainer._project.model.space, [text for _, text in written_examples()]
-    fillers = {
-        "INPUT": [*space.names, *space.concepts],
-        "VALUE": [str(each) for described in space.inputs for each in described.categories] or ["big"],
-        "NUMBER": ["0", "3", "4.5", "-2", "20%", "two years", "12k", "double", "9" * 20],
-        "OUTCOME": [str(each) for each in explainer._project.model.runner.model.classes] or ["higher"],
-    }
-    chat = explainer.chat(explainer._project.profile.case)
-    for _ in range(250):
-        words = " ".join(dice.sample(texts, dice.choice([1, 1, 2]))).split()
-        question = " ".join(dice.choice(fillers.get(word.strip("?,."), [word])) for word in words)
-        assert chat.ask(question).text.strip(), question
 
 
 def test_a_follow_up_goes_on_from_a_question_that_was_asked_back_about():

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from ciu.facts.groups.records import DECISION, ROW, TARGET
 from ciu.facts.groups.selection import Group
 from dialogue.question import (
     GroupQuestion,
@@ -32,6 +33,15 @@ class Cohort(WithChanges, WithOutcome, WithKept, WithCount):
     @classmethod
     def labels(cls) -> list[str]:
         return [label for label in super().labels() if label != cls.intent]
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        columns = (column for conditions in self.group.alternatives for column, _, _ in conditions)
+        return (*super().inputs, *(column for column in columns if column not in (ROW, TARGET, DECISION)))
+
+    @property
+    def finer_kind(self) -> str:
+        return "".join(self.group.operations[:1]) or self.detail
 
 
 @dataclass(frozen=True)

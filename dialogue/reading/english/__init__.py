@@ -13,11 +13,19 @@ def load(name: str) -> dict[str, Any]:
 
 
 def listed(text: object) -> list[str]:
-    return [phrase.strip().strip('"') for phrase in str(text or "").split(",") if phrase.strip()]
+    """A lone comma is written as the word COMMA."""
+    phrases = (phrase.strip().strip('"') for phrase in str(text or "").split(","))
+    return [phrase.replace("COMMA", ",") for phrase in phrases if phrase]
 
 
 @cache
-def cue(name: str) -> frozenset[str]:
-    """One of the lists in grammar.yml, or in another file: "groups.members"."""
-    file, _, key = name.rpartition(".")
-    return frozenset(listed(load(file or "grammar")[key]))
+def cue(*names: str) -> frozenset[str]:
+    """Some of the lists in grammar.yml, or in another file: "groups.members"."""
+    places = (name.rpartition(".") for name in names)
+    return frozenset(phrase for file, _, key in places for phrase in listed(load(file or "grammar")[key]))
+
+
+@cache
+def meanings(file: str, key: str) -> dict[str, Any]:
+    """A table of lists, turned round: for each phrase, what it is listed under."""
+    return {phrase: meaning for meaning, phrases in load(file)[key].items() for phrase in listed(phrases)}

@@ -1,5 +1,12 @@
 # The small words that say what is being done with a name or an amount. They are matched as typed, not by stem.
 
+# Patterns that are replaced before a text is cut into words. "Why not-AND?" asks about the class so called.
+rewritten:
+  '\bnot[-_](?=[^\W\d_])': "non "
+  '\b(over|under) ([1-9]0)''?s\b': '\1 \2 people'
+  '\bw/o\b': without
+  '\bw/': "with "
+  '→': "->"
 # Shorthand, and slips that are too short for the speller or are words themselves.
 spelled_out:
   are: r
@@ -25,6 +32,7 @@ spelled_out:
   let us: let's, lets
   people: ppl
   please: pls, plz
+  really: realy
   should: shud, shld
   should not: shouldnt
   through: thru
@@ -44,7 +52,12 @@ spelled_out:
   which: wich, whcih
   why: wy, whi, wyh, whyy
   will not: won't, wont
-  without: w/o
+  to: "->, =>"
+  at most: "<="
+  at least: ">="
+  not: "!="
+  forty: fourty
+  zero: nil
   would: wud, wld
   would not: wouldnt
   could: cud, cld
@@ -52,6 +65,7 @@ spelled_out:
   you are: youre
   your: ur
 endings: {"n't": not, "'m": am, "'re": are, "'ve": have, "'ll": will, "'d": would}
+clipped_verb: is
 take_is: what, that, how, there, he, she, who, where, why, here, when
 # Their stems would be taken for a name: "depends" is not about dependents.
 unstemmed: >-
@@ -62,6 +76,15 @@ unstemmed: >-
   typically, factor, factors, considered, generous, assess, assessed, presently, processed, universe, experiment,
   apart, ages, personality, nations, banked
 
+# Words of this subject that the spelling dictionary lacks.
+not_in_the_dictionary: >-
+  favour, favourable, colour, neighbour, neighbours, cmin, cmax, shap, shapley, counterfactual, counterfactuals, heatmap, dataset,
+  okay, ok, hmm, thanks, hi, hey, ciu
+
+affirming: "yes, y, true, t, 1"
+denying: "no, n, false, 0, none"
+lacking: "no, none, not, never, without, unemployed"
+not_inside_names: is, has, have, to, as
 # Skipped inside a name: "length of the petal".
 determiners: the, a, an, my, his, her, their, its, your, our, me, him, them, us, this, that
 links: of, in, at, for, on, with, to, as, per, by, is, has, have
@@ -104,16 +127,8 @@ subjects:
   - penguin, bird
   - employee, worker
   - student, pupil
-# These are idioms only where they open the message.
-compliments: good job, great job, nice job, good work, great work, nice work
-# Hints that point to an input only beside an amount, as in "I need 5,000".
-idle: need, needs, needed, want, wants, wanted, wanting, take, takes, took, taking, over, from, ask, asking, raise, place
 
 negations: not, no, never, without, none, zero, non, neither, nor, nobody, nothing
-removals: >-
-  remove, removed, removing, lose, lost, losing, rid, stop, stopped, stopping, quit, quitting, cancel, cancelled,
-  canceled, clear, cleared, clearing, close, closed, closing, sold, sell, selling, off, gave, packed, ditch, ditched, drop,
-  dropped, dropping, eliminate, eliminated, gone, away, lacked
 higher: >-
   more, higher, bigger, larger, greater, increase, increased, increases, increasing, raise, raised, raises, raising, up,
   upwards, rise, rises, rose, risen, grow, grows, grew, grown, boost, boosted, boosting, add, added, adding, extra,
@@ -128,26 +143,10 @@ lower: >-
   shaved, knock, knocked, shed, slimmer
 better: better, improve, improved, improves, improving, upgrade, upgraded, nicer, healthier
 worse: worse, worsen, worsened, poorer, downgrade, downgraded
-high: high, large, big, huge, long, wide, heavy, tall, old, maximum, max, highest, largest, biggest, longest, lots
-low: low, small, tiny, little, short, narrow, light, young, minimum, min, lowest, smallest, shortest
 slight: bit, little, slightly, somewhat, tad, touch, marginally, slight, nudge, fraction, few, smidge
 large: much, lot, lots, far, way, significantly, considerably, substantially, massively, hugely, drastically, loads, very
-factors:
-  2: double, doubled, doubles, doubling, twice
-  3: triple, tripled, triples, tripling, thrice, treble, trebled
-  4: quadruple, quadrupled
-  0.5: half, halve, halved, halves, halving
-above: over, above, ">", exceeding, beyond, past, exceed, exceeds, exceeded, least
-below: under, below, "<", beneath, within, most
-breaks: >-
-  and, but, or, also, while, whereas, though, although, because, if, when, "?", ".", "!", ;, /, |
-keeping: >-
-  without, not, no, never, except, keep, keeping, kept, same, apart, aside, besides, other, fixed, leave, leaving, stuck,
-  impossible, refuse, excluding, exclude, unchanged, stay, stays, remain, remains, untouched, ignore, ignoring, unable,
-  but, nor, neither, hold, holding, constant, limits, rule, need, still, table, negotiable, barring, bar, cannot, rather,
-  alone, nobody
-setting_aside: apart from, aside from, other than, besides, except, except for, leaving, ignoring, excluding, forget
-listing: 'and, or, /, versus, than, plus, nor, between, with, over, to, against, well, both, also, ?, ;'
+above: over, above, ">", exceeding, beyond, past, exceed, exceeds, exceeded, more, +, plus
+below: under, below, "<", beneath, within, less
 as_well: also, too, well, additionally, plus, top, addition, together, combined, both, keep, keeping, still, further
 pronouns: it, that, this, they, them, those, these, its
 # What may stand around a name or an amount in a follow-up such as "ok and what about 40 then?".
@@ -162,32 +161,80 @@ agreeing: "yes, yeah, yep, yup, y, sure, correct, right, exactly, ok, okay, inde
 rows: >-
   row, case, record, id, number, no, "#", applicant, application, customer, patient, passenger, person, instance, sample,
   index, client, entry, item, example, observation, point, individual, candidate, file
-naming: 'number, no, #, id, ., :, =, with, of, is, the, an, a, equal, to, numbered'
+surely_rows: row, rows, id, ids
 everything: all, every, everything, each, full, complete, whole, entire
 just_one: >-
   single, one, main reason, main factor, main thing, biggest, most important, top reason, top factor, key factor,
   deciding factor, decisive factor, main problem, main issue, strongest
 several: factors, reasons, features, things, inputs, variables, ones, problems, issues, drivers, attributes, measurements
 being: am, is, are, was, were, be, been, being, turned, turn, became
-having: had, have, has, having, with, got, get, some, any, install, installed, fit, fitted, buy, bought, obtain
-persons: >-
-  i, he, she, they, me, him, her, who, people, those, anyone, everyone, someone, somebody, anybody, everybody, person,
-  persons, individuals, individual, applicant, applicants, customers, patients, passengers, ones, folks, them, borrowers
-joining: 'and, or, but, to, than, between, at, -, through, equal, not, no, up, from, that, the, yet'
-stepping: by, another, extra, additional, add, added, adding, +, plus, minus, subtract
-multiplied: as, more, higher, bigger, larger, longer, wider, greater, the, my, what, that, its, his, her
+stepping: by
 replacing: instead of, rather than, place of, opposed to, and not, but not, no longer
-roughly: about, around, roughly, approximately, say, maybe, just, some, nearly, almost, exactly, further
 avoiding: avoid, avoided, avoiding, prevent, prevented, escape, stop, rule, ruled, rules, out
 classing: class, label, not, get, be, become, as, category, grade, predict, predicted, than, a, outcome, result, being
-aiming: >-
-  get, reach, hit, above, over, under, below, least, most, than, score, achieve, target, goal, past, exceed, do, make,
-  beat, break, for, not
 pointing: one, the second, the third, the first, the other, the last, the latter
 picking: >-
   first, second, third, fourth, last, one, former, latter, number, option, i, mean, meant, 1st, 2nd, 3rd, 4th, that
-refusing: change, changing, do that, possible, option, afford, get that, control
 limiting: only, just, by, through, using, via, solely
+refusing: "no, nope, nah, neither, none, not, of, these, those, them, that, sorry, never, mind, nevermind, nvm, forget, it"
+breaks: >-
+  and, but, or, also, while, whereas, though, although, because, if, when, "?", ".", "!", ;, /, |, COMMA
+listing: and, or, /, versus, than, plus, nor, between, against, both, COMMA
+the_last: last one, the latter, the last
+the_other: other one, the other
+places:
+  -1: last, latter
+  1: former, one
+  2: two
+  3: three
+  4: four
+ranking: number, no, "#", rank, ranked, position
+runner_up: next biggest, next most, runner up
+in_place: instead, only, just, rather, alone
+going_on: and, or, what about, how about, same for, now, then, also, ok and, but what, so what
+with_or_without: without, no, not, nor
+trying: try, say, suppose, maybe, what about, how about
+correcting: actually, correction, wrong, sorry, meant, really
+stating: am, is, are, have, has
+lead_ins: and, but, so, ok, okay, also, then, well, please, now, oh, hi, hey, hello, thanks, COMMA
+# A message is cut at these too, to see whether it asks several things.
+between_questions: '(?:[,;]\s*|\s+(?:and|also|then|plus)\s+)(?:(?:and|also|then)\s+)*(?=(?:wh(?:at|y|ich|o)s?|hows?|can|could|is|does|did|do|would|show|tell)\b)'
+
+# The small words round an amount that say what is done with it.
+signs: +, "-"
+up_after: more, extra, additional, higher, bigger, larger, greater, longer, wider, taller, heavier, older, deeper
+down_after: less, fewer, lower, smaller, shorter, narrower, lighter, younger, "off"
+plainly_up: higher, bigger, larger, greater, increase, increased, raise, raised
+plainly_down: lower, smaller, fewer, decrease, decreased, reduce, reduced, lowered
+turning_round: less
+so: so, such, too, as, this
+is_higher: many, much, high, big, large, long, wide, heavy, tall, old, huge, massive, expensive, often
+is_lower: few, little, low, small, tiny, short, narrow, light, young, cheap
+none_at_all: "any, never, no, zero"
+arriving: to
+one_of: a, an, another
+keeping: keep, keeping, leave, leaving
+aside_before: apart from, aside from, other than, besides, except, except for, ignoring
+aside_after: aside
+up_before: another, extra, additional, add, added, adding, +, plus, gain, gained
+down_before: minus, subtract, lose, lost, losing, shed
+setting: to, =, ":", at
+minus: '-, minus, negative'
+# These may follow an amount without being a unit of it.
+after_an_amount: old, long, wide, tall, high, deep, raise, rise, cut, pay, total, down, saved, loan, term
+in_a_row: 'COMMA, and, /, ;, |, -'
+spanning: to, "-", through
+leaving: from
+# As in the class "non smoker".
+in_a_name: non
+that_outcome: that, get it, reach it, there
+another_outcome: other, third, remaining
+
+# For the word classifier: the marks that it sees, and words that stand for a placeholder.
+telling_marks: '%, <, >, =, +'
+masked:
+  CASE: applicant, application, patient, passenger, candidate
+  CASES: applicants, applications, patients, passengers, candidates
 # The terms of the method, by topic.
 terms:
   ci: ci, contextual importance, importance

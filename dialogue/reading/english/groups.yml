@@ -14,7 +14,7 @@ operations:
   score: >-
     accuracy, accurate, accurately, precision, precise, recall, sensitivity, specificity, auc, roc, f1, r2, r squared,
     rmse, mae, ppv, npv, performance, perform, performs, how well, how good, error rate, mean error, average error, correctly,
-    reliable, success rate
+    reliable, success rate, correct, how exact
   important: >-
     important, importance, matter, matters, mattered, influential, significant, significance, vital, crucial, essential,
     meaningful, relevant, critical, decisive, top features, key features, main features, top factors, key factors,
@@ -26,7 +26,7 @@ operations:
     change their predictions, change these predictions, change this prediction, change the outcome, change the decision,
     change the result, be changed, make a change, what changes, which changes, to reverse, to overturn
   explain: >-
-    why, reason, reasons, reasoning, rationale, logic, explanation, explanations, how come, justify, justification,
+    why, methodology, reason, reasons, reasoning, rationale, logic, explanation, explanations, how come, justify, justification,
     how do you decide, how does it decide, how does the model decide, how do you determine, how did you determine,
     how does the model determine, how did the model determine, how did you decide
   likelihood: >-
@@ -38,7 +38,7 @@ operations:
     most common, commonest
   label: labels, ground truth, true label, true outcome, true outcomes, actual outcomes, real outcomes, the label
   predict: >-
-    predictions, prediction, predict, forecast, forecasts, decisions, estimate, estimates, classify, outcomes, results
+    predictions, prediction, predict, projections, forecast, forecasts, decisions, estimate, estimates, classify, outcomes, results
   describe: describe, description, overview, summarise, summarize, summary, tell me about
   show: show, display, list, view, see, print, examples
 # These words are often said in passing, so the classifier's choice of another operation stands.
@@ -74,14 +74,12 @@ members: >-
   people, persons, individuals, applicants, applications, customers, clients, patients, passengers, borrowers, defendants,
   folks, ones, those, these, everyone, everybody, anyone, anybody, rows, records, instances, samples, cases, points,
   observations, entries, subjects, candidates, population, group, subset, subgroup, cohort, segment, peoples, datapoints
-# Not always many, but never the case at hand.
-any_member: someone, somebody, individual, person, patient, applicant, they, them, their
 # Said only of many cases.
 of_many: average, mean, median, typical, share, proportion, fraction, percentage of, rate, how many, how often, more often
 whole_data: >-
   the data, the dataset, the data set, this data, this dataset, training data, test data, all data, all the, all of,
-  your data, the table, the database, the information, across, on average, in general, globally, global, everyone,
-  everybody, every prediction
+  your data, the table, the database, the information, across, on average, in general, globally, global, overall, everyone,
+  everybody, every prediction, what mistakes, which mistakes
 the_same_group: >-
   them, they, their, these, those, this group, that group, the group, this subset, that subset, the subset, this data,
   that data, this particular, this cohort, this segment, this selection, this set, such people, same people, same group
@@ -94,13 +92,6 @@ comparing: versus, vs, compare, compared, comparison, differ, difference, agains
 # What follows these says who is in the group.
 qualifying: with, who, whom, whose, where, which, aged, having, without, among, amongst, whos, lacking
 relative: who, whom, that, which, those, ones, whose, where
-supposing: if, suppose, supposing, imagine, assume, assuming, pretend, hypothetically, were to, in the case that
-# "If" after these means "whether".
-wondering: >-
-  determine, determining, determines, decide, deciding, decides, predict, predicting, predicts, tell, telling, know,
-  knowing, see, check, checking, assess, assessing, judge, judging, out, conclude, concluding, classifying, evaluating,
-  forecasting, establishing, identifying, me, wonder, wondering, considering, saying
-setting: set, sets, setting, change, changed, changing, make, made, switch, switched, give, gave
 truly: >-
   labeled, labelled, label, labels, true, truly, actually, actual, really, real, truth, fact, marked, tagged, recorded,
   turned, categorized
@@ -111,20 +102,55 @@ missing: missing, blank, empty, unrecorded, unknown
 
 above: >-
   over, above, ">", exceeding, exceeds, exceed, exceeded, beyond, past, after, excess, upwards, surpassing, greater, more,
-  higher, larger, bigger, older, longer, wider, taller, heavier, later, newer, thicker, deeper, faster, up, plus, +
+  higher, larger, bigger, older, longer, wider, taller, heavier, later, newer, thicker, deeper, faster, up, plus, +,
+  gt, ge, geq
 below: >-
   under, below, "<", beneath, within, before, less, fewer, lower, smaller, younger, shorter, narrower, lighter, earlier,
-  cheaper, lesser, thinner, slower, underneath
+  cheaper, lesser, thinner, slower, underneath, lt, le, leq
 # Words that may stand between an amount and the word that compares with it.
 comparison: >-
   than, then, or, equal, equals, equivalent, to, at, least, most, of, in, is, are, not, no, =, age, aged, ages, exactly,
   about, around, and, minimum, maximum, value, level, being, was, were
+# A name may stand between these and their amount: "under the age of 25".
+bounding: over, above, beyond, past, exceeding, under, below, beneath, than
+never_leading: and, or, to, of, in
+trailing: old
+at_least: least, minimum
+at_most: most, maximum, up to
+equalling: equal, equals, equivalent, =, exactly, at or
+denying: "not, no"
+lacking: "no, without"
+and_more: +, plus
+than: than
+both: and
+either: or
+amid: between
+high: high, large, big, huge, long, wide, heavy, tall, old, lots, higher, larger, bigger, longer
+low: low, small, tiny, little, short, narrow, light, young, lower, smaller, shorter
+having: had, have, has, having, with, got, some, any, who, whose
+of_people: who, whom, whose
+among: of, among
+them: they, them, their
+everyone: >-
+  in the data, the dataset, the data set, everyone, everybody, all the data, these people, in general, globally,
+  what mistakes, which mistakes
+supposing: >-
+  if, suppose, supposing, imagine, assume, assuming, pretend, hypothetically, were to, in the case that, set, setting,
+  change, changed, changing, make, made, switch, switched, give, gave, had, would
+# After these, an outcome is asked about and chooses nobody.
+wondering: whether, if, likely, chance, chances, odds, likelihood, probability
 decades:
-  10: teens, teenagers
-  20: twenties
-  30: thirties
-  40: forties
-  50: fifties
-  60: sixties
-  70: seventies
-  80: eighties
+  10: teens, teenagers, 10 s
+  20: twenties, 20 s
+  30: thirties, 30 s
+  40: forties, 40 s
+  50: fifties, 50 s
+  60: sixties, 60 s
+  70: seventies, 70 s
+  80: eighties, 80 s
+# A clause that begins so supposes a change, unless one of `choosing` begins another inside it.
+opening: if, suppose, supposing, imagine, assume, assuming
+supposed: were, had, held, became, got, was
+choosing: who, whom, whose, that, which
+more_or_less: more, less, higher, lower, fewer
+split_by: by, per, each

@@ -48,11 +48,3 @@ hiring:
   sides:
     - hire, shortlist, admit, admission, get job, got job
     - reject, rejection, turn down
-reoffending:
-  sides:
-    - low risk
-    - reoffend, recidivism, recid, recidivate, high risk
-acceptability:
-  sides:
-    - acceptable, acc
-    - unacceptable, unacc

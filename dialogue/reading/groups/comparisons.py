@@ -1,13 +1,13 @@
 """How an amount bounds a quantity: "over 30", "no more than 5", "65 or older", "between 20 and 30"."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from dialogue.reading.english import cue
+from dialogue.reading.network.mentions import Mention
 from dialogue.reading.sentence import Sentence
-from dialogue.reading.spots import Spot
 
 OPPOSITE = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
-_EQUAL = {"equal", "equals", "equivalent", "=", "exactly"}
 
 
 @dataclass(frozen=True)
@@ -18,64 +18,68 @@ class Comparison:
     is_stated: bool
 
 
-def comparison_at(sentence: Sentence, amount: Spot) -> Comparison:
-    words = _readable(sentence, amount)
-    start = amount.start
-    while start and (words[start - 1] in cue("groups.comparison") or _side(words[start - 1])):
-        start -= 1
-    while start < amount.start and words[start] in ("and", "or", "to", "of", "in"):
-        start += 1
+def comparison_at(sentence: Sentence, amount: Mention) -> Comparison:
+    start, words = _start_of(sentence, amount), sentence.words
     lead, sign, end = words[start : amount.start], None, amount.end
-    if "least" in lead or "minimum" in lead:
-        sign = ">="
-    elif "most" in lead or "maximum" in lead or lead[-2:] == ["up", "to"]:
-        sign = "<="
-    elif side := next(filter(None, map(_side, reversed(lead))), None):
-        sign = side + "=" * bool(_EQUAL & {*lead} or {"at", "or"} <= {*lead})
-    elif found := _sign_after(sentence, words, amount):
+    phrases = {*lead, *map(" ".join, pairwise(lead))}
+    if phrases & cue("groups.at_least", "groups.at_most"):
+        sign = ">=" if phrases & cue("groups.at_least") else "<="
+    elif side := next(filter(None, map(side_of, reversed(lead))), None):
+        sign = side + "=" * bool(phrases & cue("groups.equalling"))
+    elif found := _sign_after(sentence, amount):
         sign, end = found
-    is_denied = bool({*lead} & {"not", "no"}) or _is_verb_denied(words, start)
-    sign, is_stated = sign or "=", sign is not None
-    return Comparison(OPPOSITE[sign] if is_denied else sign, range(start, end), is_stated)
+    # As in "who do not earn over 500".
+    verb = next((each for each in sentence.of("input") if each.end == start and each.name == amount.name), None)
+    is_denied = bool(phrases & cue("groups.denying")) or (verb is not None and sentence.is_negated(verb))
+    return Comparison(OPPOSITE[sign or "="] if is_denied else sign or "=", range(start, end), sign is not None)
 
 
-def is_range(sentence: Sentence, first: Spot, second: Spot) -> bool:
-    between = sentence.words[first.end : second.start]
-    is_led = "between" in sentence.words[max(0, first.start - 5) : first.start]
-    return between in (("to",), ("-",), ("through",)) or (is_led and between == ("and",))
+def is_range(sentence: Sentence, first: Mention, second: Mention) -> bool:
+    between, lead = " ".join(sentence.words[first.end : second.start]), sentence.words[: first.start][-5:]
+    is_move = first.plays("from") > 0.5
+    return (between in cue("spanning") and not is_move) or (
+        between in cue("groups.both") and bool({*lead} & cue("groups.amid"))
+    )
 
 
-def _side(word: str) -> str | None:
+def side_of(word: str) -> str | None:
     return ">" if word in cue("groups.above") else "<" if word in cue("groups.below") else None
 
 
-def _readable(sentence: Sentence, amount: Spot) -> list[str]:
-    """The free words, where "older than" and "longer than" count even if they are part of a name."""
-    words = list(sentence.spotted.free_words)
-    for at, word in enumerate(sentence.words[: amount.start]):
-        if sentence.words[at + 1] in ("than", "then") and _side(word):
-            words[at] = word
-    # In "under the age of 25", the name stands inside the comparison.
-    for spot in sentence.spotted.of("input"):
-        if sentence.words[spot.end : amount.start] == ("of",) and sentence.words[spot.start - 1] in ("the", "a", "an"):
-            words[spot.start - 1 : spot.end] = ["of"] * (spot.end - spot.start + 1)
-    return words
+def _start_of(sentence: Sentence, amount: Mention) -> int:
+    """Where the words that compare begin. In "under the age of 25", the name stands among them."""
+    words, start = sentence.words, amount.start
+    names = {each.end: each.start for each in sentence.of("input") if each.name == amount.name}
+    while start:
+        inside = names.get(start, start)
+        if words[start - 1] in cue("groups.comparison", "determiners") or side_of(words[start - 1]):
+            start -= 1
+        elif inside < start and {*[w for w in words[:inside] if w not in cue("determiners")][-1:]} & cue(
+            "groups.bounding"
+        ):
+            start = inside
+        else:
+            break
+    while start < amount.start and words[start] in cue("groups.never_leading", "determiners"):
+        start += 1
+    return start
 
 
-def _sign_after(sentence: Sentence, words: list[str], amount: Spot) -> tuple[str, int] | None:
+def _sign_after(sentence: Sentence, amount: Mention) -> tuple[str, int] | None:
     """As in "65 or older", "65+" and "3 children or more"."""
-    at = next((spot.end for spot in sentence.spotted.of("input") if spot.start == amount.end), amount.end)
-    at += sentence.words[at : at + 1] == ("old",)
-    following = sentence.words[at : at + 3]
-    if following[:1] in (("+",), ("plus",)):
+    words, at = sentence.words, amount.end
+    name = next((each for each in sentence.of("input") if each.start == at), None)
+    while at < len(words) and (
+        words[at] in cue("groups.trailing") or (name and at < name.end and not _bounds(words, at))
+    ):
+        at += 1
+    if {*words[at : at + 1]} & cue("groups.and_more"):
         return ">=", at + 1
-    if len(following) > 1 and following[0] in ("or", "and") and (side := _side(following[1])):
-        starts_another = following[2:] == ("than",) or any(s.start == at + 2 for s in sentence.spotted.of("amount"))
-        return None if starts_another else (f"{side}=", at + 2)
-    return None
+    starts_another = {*words[at + 2 : at + 3]} & cue("groups.than") or any(
+        e.amount and e.start == at + 2 for e in sentence.mentions
+    )
+    return (f"{side_of(words[at + 1])}=", at + 2) if _bounds(words, at) and not starts_another else None
 
 
-def _is_verb_denied(words: list[str], start: int) -> bool:
-    """As in "who do not earn over 500"."""
-    before = words[max(0, start - 3) : start]
-    return "not" in before[:-1] and all(before[before.index("not") :]) and not {*before} & cue("breaks")
+def _bounds(words: tuple[str, ...], at: int) -> bool:
+    return at + 1 < len(words) and words[at] in cue("groups.both", "groups.either") and bool(side_of(words[at + 1]))

@@ -9,7 +9,7 @@ from dialogue.reading.sentence import Sentence
 
 def worded_operations(sentence: Sentence, names_at: Sequence[int]) -> list[str]:
     """The one that each stretch of the sentence names. `names_at` is where the group's traits begin."""
-    words = sentence.spotted.free_words
+    words = sentence.free_words
     cuts = [0, *sentence.places_of(cue("groups.asking_again")), len(words)]
     places = {name: sentence.places_of(listed(cues)) for name, cues in load("groups")["operations"].items()}
     found: list[str] = []

@@ -64,13 +64,16 @@ def plan_statistic(view: Viewpoint, group: GroupWords, name: str, codes: np.ndar
         tallies = tally_categories(view, name, present)
         shown = tallies[:MOST_CATEGORIES]
         return Message("group_categories", view, facts | {"tallies": shown, "untold": len(tallies) - len(shown)})
-    if described.kind == "date" and asked in ("spread", "total"):
+    is_date = described.kind == "date"
+    if is_date and asked in ("spread", "total"):
         asked = None
-    figures = _figures(present, usual.present, lambda code: average_text(view, name, code))
-    return Message("group_statistic", view, facts | figures | {"asked": asked, "is_date": described.kind == "date"})
+    figures = _figures(present, usual.present, lambda code: average_text(view, name, code), is_date=is_date)
+    return Message("group_statistic", view, facts | figures | {"asked": asked, "is_date": is_date})
 
 
-def _figures(values: np.ndarray, everyone: np.ndarray, show: Callable[[float], str]) -> dict[str, Any]:
+def _figures(
+    values: np.ndarray, everyone: np.ndarray, show: Callable[[float], str], *, is_date: bool = False
+) -> dict[str, Any]:
     low, lower, median, upper, high = map(show, np.quantile(values, [0, 0.25, 0.5, 0.75, 1]))
     return {
         "mean": show(values.mean()),
@@ -81,7 +84,7 @@ def _figures(values: np.ndarray, everyone: np.ndarray, show: Callable[[float], s
         "extent": numbers.share_unit(low, high),
         "quartiles": numbers.share_unit(lower, upper),
         "spread": show(values.std(ddof=1) if len(values) > 1 else 0),
-        "total": show(values.sum()),
+        "total": "" if is_date else show(values.sum()),
     }
 
 

@@ -3,7 +3,9 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query
+from fastapi.responses import PlainTextResponse
 
+from saywhy.asking.own_examples import as_unlabelled
 from saywhy.letters.writing.one_letter import letter_for
 from saywhy.web import responses
 from saywhy.web.limits import LINK_DAYS
@@ -67,3 +69,9 @@ def delete_conversation(service: Served, conversation: OwnConversation) -> None:
 def export_misunderstood(service: Served) -> list[responses.Misunderstood]:
     """The questions that were asked back about or had no answer, the commonest first."""
     return [responses.Misunderstood(question=text, times=times) for text, times in service.store.misunderstood()]
+
+
+@router.get("/misunderstood.txt", response_class=PlainTextResponse)
+def export_misunderstood_as_examples(service: Served) -> str:
+    """The same questions as a file of examples for the profile, with the kind of each still to be filled in."""
+    return as_unlabelled(text for text, _ in service.store.misunderstood())

@@ -158,7 +158,6 @@ nlu:
       - how large are its errors on unseen data
       - how good is the model at this
       - has it been validated
-      - how often does it get it right
       - can the model be trusted
       - is the model any good
       - what's the hit rate
@@ -220,10 +219,8 @@ nlu:
       - what's in the database behind it
       - info on the data please
       - how was the data cleaned before training
-      - how many CASES did it learn from
       - how many CASES was the model trained on
       - how many examples did you train on
-      - how big was the training set
       - are these real CASES
       - is the data real or made up
       - were real people used for this
@@ -447,7 +444,6 @@ nlu:
       - is the model ethical
       - is it morally ok to decide like this
       - is it biassed
-      - is this discrimnation
       - r u racist
       - is it fare to everyone
       - this system is make discrimination?

@@ -40,7 +40,6 @@ nlu:
       - why did you classify them like that?
       - give reasons for the predictions among CASES where INPUT exceeds NUMBER
       - what is the thinking when it comes to someone with INPUT less than NUMBER, taking all such people together
-      - explian predictions for ppl with INPUT above NUMBER
       - why are houses with more than NUMBER bedrooms priced so high
       - show me the explanations for this subset
       - how are the decisions made for borrowers who have no INPUT and INPUT over NUMBER?
@@ -764,10 +763,8 @@ nlu:
       - is the average INPUT high for those over NUMBER, what is it
       - what would the mean INPUT be if we look just at the VALUE records
       - average estimate in VALUE
-      - average estimate for VALUE
       - mean estimate among VALUE
       - typical INPUT in VALUE
-      - typical INPUT for VALUE
       - median INPUT in VALUE
       - average INPUT of VALUE
       - what's the usual INPUT among VALUE

@@ -34,7 +34,6 @@ nlu:
       - is it more about INPUT than INPUT
       - is it mainly INPUT or mainly INPUT?
       - which is more to blame, INPUT or INPUT
-      - which matters less, INPUT or INPUT?
       - which of INPUT and INPUT is the weaker factor
       - how does INPUT compare to INPUT?
       - how does the influence of INPUT stack up against INPUT
@@ -50,14 +49,11 @@ nlu:
       - is INPUT twice as important as INPUT
       - are INPUT and INPUT equally important?
       - do INPUT and INPUT count the same
-      - is INPUT as important as INPUT?
       - does INPUT matter as much as INPUT does
       - is INPUT on a par with INPUT
       - which ranks higher, INPUT or INPUT?
       - is INPUT above or below INPUT in the ranking
       - which comes first, INPUT or INPUT
-      - why does INPUT matter more than INPUT?
-      - why is INPUT more important than INPUT
       - why does my INPUT count for less than my INPUT?
       - why is INPUT ranked above INPUT
       - how come INPUT outweighs INPUT?
@@ -80,8 +76,6 @@ nlu:
       - is the second one much weaker than the first?
       - compare those two
       - compare the first and the third factor
-      - is that more important than INPUT?
-      - does it matter more than my INPUT
       - how does that compare with INPUT?
       - and compared to INPUT?
       - more than INPUT?
@@ -101,7 +95,6 @@ nlu:
       - does the system lean more on INPUT or INPUT for this CASE
       - which matters most of INPUT, INPUT and INPUT?
       - rank INPUT against INPUT
-      - compare INPUT, INPUT and INPUT
       - did his INPUT or his INPUT weigh more?
       - was her INPUT a stronger factor than her INPUT
       - the customer asks whether INPUT counted more than INPUT
@@ -122,7 +115,6 @@ nlu:
       - why does the postcode beat INPUT
       - which had more sway over the loan, INPUT or my job
       - what is more important INPUT or INPUT
-      - INPUT is more important that INPUT?
       - which one have more effect, INPUT or INPUT
       - why INPUT is more strong than INPUT
       - who is more big factor, INPUT or INPUT?
@@ -134,10 +126,7 @@ nlu:
       - INPUT and INPUT is same important?
       - INPUT v INPUT
       - INPUT > INPUT?
-      - wich matters more INPUT or INPUT
-      - is INPUT more importnt then INPUT
       - y does INPUT count more than INPUT
-      - compair INPUT and INPUT
       - INPUT or INPUT whats bigger
       - INPUT vs. INPUT importance pls
       - my partner says it was the INPUT and i say it was the INPUT, which of us is right?
@@ -161,7 +150,6 @@ nlu:
       - was it more the INPUT or the INPUT
       - is it the INPUT more than the INPUT
       - how does INPUT stack up against INPUT
-      - INPUT against INPUT
       - should i worry more about INPUT or INPUT
       - which tells you more, INPUT or INPUT
       - which is the better clue INPUT or INPUT

@@ -123,7 +123,6 @@ nlu:
       - how confidant are you
       - probabilty of OUTCOME
       - wat r the odds
-      - how close was i tho
       - chances?
       - prob OUTCOME
       - certainty pls
@@ -147,7 +146,6 @@ nlu:
       - chance of OUTCOME as a percentage
       - OUTCOME chance in %
       - odds in percent
-      - probability of OUTCOME?
       - what probability does the model give him
       - what probability of OUTCOME do you give her
       - what chance of OUTCOME does it give me
@@ -157,7 +155,6 @@ nlu:
       - in percent?
       - % OUTCOME
       - p of OUTCOME
-      - did i only just miss
       - was it borderline
       - is that a toss up
       - could it go either way

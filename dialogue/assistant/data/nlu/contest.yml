@@ -118,7 +118,6 @@ nlu:
       - i was discriminated against and i'm filing a complaint
       - can i contest the OUTCOME
       - get this OUTCOME overturned
-      - i want to apeal
       - complian
       - speak to humen
       - wanna talk 2 a real person

@@ -5,13 +5,11 @@ nlu:
     examples: |
       - was much made of my INPUT?
       - INPUT?
-      - INPUT
       - my INPUT
       - and INPUT?
       - and the INPUT
       - VALUE?
       - what about INPUT
-      - what about my INPUT?
       - how about the INPUT
       - what about INPUT and INPUT?
       - what about being VALUE
@@ -30,7 +28,6 @@ nlu:
       - explain the bit about my INPUT
       - elaborate on how INPUT counted
       - does INPUT matter
-      - does my INPUT matter?
       - did INPUT matter at all
       - does the INPUT even count?
       - is INPUT important
@@ -75,10 +72,8 @@ nlu:
       - is INPUT linked to the OUTCOME
       - is there a connection between my INPUT and the result?
       - is it because of my INPUT
-      - is it because of the INPUT?
       - was i OUTCOME because of my INPUT
       - is it because i VALUE
-      - is it because i'm VALUE?
       - is it because i am too INPUT
       - is it because i don't INPUT enough?
       - is it because i INPUT too much
@@ -154,7 +149,6 @@ nlu:
       - does the bank care about INPUT?
       - does the system care that i'm VALUE
       - does it matter that i VALUE
-      - does it matter that i'm VALUE?
       - does it matter that the INPUT is VALUE
       - does it matter how much i INPUT?
       - does it matter how INPUT i am
@@ -171,12 +165,10 @@ nlu:
       - was i OUTCOME for being too INPUT
       - did being INPUT go against me?
       - did they OUTCOME me for being VALUE
-      - why does INPUT matter
       - why is INPUT so important?
       - why would my INPUT make any difference
       - why should INPUT count?
       - why is my INPUT a negative
-      - why did INPUT count against me?
       - why is VALUE bad
       - why is being VALUE a good thing here?
       - why doesn't INPUT matter
@@ -238,7 +230,6 @@ nlu:
       - tell me about the second one
       - tell me about the first one
       - what about the other one
-      - what about the third one?
       - and the last one?
       - explain the second factor you listed
       - more about the first reason
@@ -254,7 +245,6 @@ nlu:
       - did that one work for or against me
       - did his INPUT matter
       - how did her INPUT affect the decision?
-      - is it because he is VALUE
       - was she OUTCOME on account of her INPUT?
       - the customer is asking whether his INPUT was the reason
       - my client thinks it's because she VALUE, is it?
@@ -324,15 +314,11 @@ nlu:
       - is depend from INPUT
       - they look my INPUT also?
       - VALUE is bad for result?
-      - wat about INPUT
       - wbu INPUT
       - how bout my INPUT
       - is it cuz of my INPUT
       - is it bc i VALUE
-      - does INPUT mater
       - did INPUT efect it
-      - hw important is INPUT
-      - y does INPUT matter
       - did u look at my INPUT
       - INPUT impact pls
       - is INPUT a big deal
@@ -449,7 +435,6 @@ nlu:
       - did having no INPUT or INPUT count
       - was having no INPUT a factor
       - does a NUMBER INPUT point to OUTCOME
-      - does the INPUT point towards OUTCOME
       - does its INPUT fit OUTCOME
       - does a INPUT of NUMBER suggest OUTCOME
       - is the INPUT evidence for OUTCOME
@@ -473,7 +458,6 @@ nlu:
       - what does INPUT do to the estimate
       - what is INPUT doing here
       - how does INPUT feed in
-      - where does INPUT come in
       - how does INPUT figure in this
       - INPUT have influence?
       - is bad that i am VALUE
@@ -495,7 +479,6 @@ nlu:
       - not having a INPUT, is that a big deal
       - no INPUT, does that matter much
       - lacking the INPUT, problem or not
-      - is the INPUT a big deal
       - does the INPUT add anything
       - does the INPUT add value
       - how much does the INPUT add
@@ -515,7 +498,6 @@ nlu:
       - does it care that i never went abroad
       - was my volunteering considered
       - does my hair colour matter
-      - did my accent count against me
       - what about my star sign, does it count
       - does the model look at pets
       - am i too pricey, is that the reason
@@ -539,7 +521,6 @@ nlu:
       - what about her pets
       - what about the paint
       - what about size
-      - what about the size
       - how about length
       - what about time
   - intent: feature__objection
@@ -655,21 +636,17 @@ nlu:
       - all that INPUT and it's still OUTCOME
       - and never mind that i VALUE, i suppose
       - i've got a decent INPUT though
-      - my INPUT is fine though
       - but i always pay on time
       - but i've never been late
       - but i earn plenty
       - but i've worked there for years
-      - yet my INPUT is excellent
       - i have a solid INPUT, doesn't that help
       - despite her INPUT?
       - hang on, my INPUT is good
       - come on, i have a steady INPUT
-      - but its INPUT is tiny
       - but it has such a big INPUT
       - that's odd, the INPUT looks typical of OUTCOME
       - i do have INPUT you know
-      - but i'm VALUE!
       - and my NUMBER counts for nothing?
       - but it's only NUMBER
       - but i only asked for NUMBER

@@ -67,7 +67,6 @@ nlu:
       - i have a question
       - i was sent this link with my decision and i'm not sure what i can do here
       - i'm a new member of staff, what can this tool do for me
-      - hi, what can you do?
       - what can i find out about my CASE here
       - what can i ask about the flower
       - hlep

@@ -140,10 +140,7 @@ nlu:
       - which thing i need change so is OUTCOME
       - how to become OUTCOME sir
       - is possible make result better? how
-      - hw do i get OUTCOME
-      - wat can i do 2 get OUTCOME
       - how can i imporve
-      - what shoud i chnage
       - any tips 4 next time
       - pls how to get a yes
       - how do i get the loan
@@ -269,7 +266,6 @@ nlu:
       - i cannot to change INPUT, what other i can do
       - no possible more INPUT, have other solution?
       - how get OUTCOME but INPUT same
-      - cant change INPUT wat else
       - w/o changing INPUT how do i get OUTCOME
       - i can't do that, what else would work
       - that's impossible for me, any other way
@@ -283,7 +279,6 @@ nlu:
       - keep him as a customer without giving a discount, how
       - i can't just magic up more money, what else is there
       - better mileage with the same engine, how
-      - what should he work on
       - what should i work on before i try again
       - what do i fix before reapplying
       - what to sort out before the next CASE
@@ -318,7 +313,6 @@ nlu:
       - turn it into a OUTCOME
       - flip it
       - flip the result
-      - get it to OUTCOME
       - get it over NUMBER
       - get it under NUMBER
       - push it above NUMBER
@@ -364,7 +358,6 @@ nlu:
       - keep the INPUT, what else would work
       - what's left to try
       - what can i do for they accept me
-      - how make it OUTCOME
       - what i must to change
       - where do i begin to lower my risk
       - where should he start

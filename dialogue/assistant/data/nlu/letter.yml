@@ -104,3 +104,20 @@ nlu:
       - attach the reasons as a file
       - write the letter for CASE NUMBER
       - compose a formal reply to the customer with the reasons
+  - intent: letter__copy
+    examples: |
+      - how do i get a copy of the letter
+      - where can i download the letter
+      - is there a pdf i can save
+      - how do i print this
+      - email me the letter
+      - can you post it to me
+      - download link?
+      - i lost my letter, can i get it again
+      - save as pdf
+      - can i keep a copy
+      - where is the download button
+      - send the decision to my inbox
+      - i want to print the decision out
+      - export to word
+      - can this be mailed to my address

@@ -105,8 +105,6 @@ nlu:
       - keep talking
       - go on then
       - what else is there
-      - is that everything
-      - any other reasons
       - the rest?
       - what other things
       - and after that

@@ -199,14 +199,9 @@ nlu:
       - what food goes with it
   - intent: out_of_scope
     examples: |
-      - why is the sky blue
-      - why do cats purr?
-      - why did the roman empire fall
       - why is my internet so slow
-      - why won't my car start
       - why does my knee hurt when i run
       - why are flamingos pink
-      - why do we dream
       - why is petrol so expensive
       - why did my cake sink in the middle
       - why was the match postponed
@@ -228,19 +223,16 @@ nlu:
       - what caused the first world war
       - what's the reason for leap years
       - explain photosynthesis
-      - explain the offside rule
       - explain quantum physics in simple terms
       - explain the plot of inception
       - how do planes stay up
       - how does a microwave work
       - how does the electoral college work?
-      - how do vaccines work
       - how were the pyramids built
       - how is cheese made
       - how do i boil an egg
       - how do i tie a tie
       - how to get red wine out of a carpet
-      - how do i change a flat tyre
       - how can i improve my golf swing
       - how do i get rid of ants
       - how to unblock a sink
@@ -260,8 +252,6 @@ nlu:
       - how can i get better at chess
       - how accurate are horoscopes
       - how reliable are french trains
-      - how far away is the moon
-      - how tall is mount everest
       - how old is the universe
       - how long do i roast a chicken
       - how long is the flight to tokyo
@@ -316,7 +306,6 @@ nlu:
       - which matters more in tennis, serve or return
       - which airline has the most legroom
       - compare android and iphone
-      - difference between a frog and a toad
       - cats or dogs?
       - what is the capital of australia
       - what's the weather like today
@@ -487,10 +476,8 @@ nlu:
       - should i text my ex
       - should i take an umbrella
       - have you seen the new marvel film
-      - play some jazz
       - turn off the lights
       - set an alarm for the morning
-      - remind me to call the dentist
       - add milk to my shopping list
       - volume up
       - skip this track
@@ -594,8 +581,6 @@ nlu:
       - test test
       - foo bar
       - ....
-      - @#$%
-      - ;;;
       - hjk hjk uio
       - mnbv
       - ppp ooo
@@ -740,7 +725,6 @@ nlu:
       - gift ideas for a NUMBER INPUT VALUE
       - how do i fit NUMBER suitcases in a VALUE
       - what's the INPUT of a NUMBER television
-      - how do i get better at chess
       - how can i get better at drawing
       - how do i improve my handwriting
       - how can i sleep through the night
@@ -812,7 +796,6 @@ nlu:
       - how many engines did the plane have
       - what percentage of the ocean is explored
       - what share of birds migrate
-      - what is the average rainfall in spain
       - what's the average height of a giraffe
       - liverpool score
       - what was the score in the derby
@@ -834,9 +817,7 @@ nlu:
       - which animals hibernate
       - what size battery does my remote take
       - what size tyres fit a van
-      - what oil does my motorbike need
       - i want to learn italian, where do i begin
-      - i want learn guitar
       - i need to talk to the airline about my luggage
       - connect me to hotel reception
       - i'd like to complain about my pizza
@@ -851,7 +832,6 @@ nlu:
       - compare iphone and samsung
       - draw me a dragon
       - write a cover letter for a waiter
-      - what are the odds of being struck by lightning
       - how likely is rain on friday
       - what if the moon vanished
       - what if dogs could talk

@@ -61,7 +61,6 @@ nlu:
       - i no understand, say simple
       - too much difficult for me
       - simpel pls
-      - i dont undrstand
       - idk what that means
       - wdym
       - what are you on about
@@ -188,7 +187,6 @@ nlu:
       - for a technical audience
       - write it for a quant
       - more techincal
-      - show me teh numbers
       - gimme the digits
       - please give with number not only word
       - i want see the calculation values

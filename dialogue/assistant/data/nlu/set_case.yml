@@ -55,7 +55,6 @@ nlu:
       - the true value of INPUT is VALUE
       - that's wrong, i VALUE
       - that's not right, the INPUT is NUMBER
-      - no, i INPUT NUMBER
       - no no, it's VALUE
       - nope, NUMBER is the right figure
       - wrong, she is NUMBER INPUT
@@ -133,7 +132,6 @@ nlu:
       - she is VALUE, NUMBER INPUT, and INPUT NUMBER
       - he's a VALUE with a INPUT of NUMBER
       - the applicant has INPUT NUMBER and INPUT VALUE
-      - its INPUT is NUMBER and its INPUT is NUMBER
       - the INPUT are NUMBER long and NUMBER wide
       - INPUT: NUMBER, INPUT: VALUE, INPUT = NUMBER
       - INPUT: NUMBER
@@ -144,11 +142,8 @@ nlu:
       - "INPUT": NUMBER, "INPUT": "VALUE"
       - INPUT is NUMBER. INPUT is VALUE. INPUT is NUMBER. INPUT is VALUE. INPUT is NUMBER.
       - NUMBER, NUMBER, NUMBER, NUMBER
-      - NUMBER NUMBER NUMBER NUMBER
       - VALUE, NUMBER, VALUE, VALUE, NUMBER
       - VALUE / NUMBER INPUT / no INPUT
-      - NUMBER INPUT, NUMBER INPUT, VALUE
-      - INPUT | NUMBER | INPUT | VALUE
       - name: sam, INPUT: NUMBER, INPUT: VALUE, INPUT: none
       - copied from the form: INPUT VALUE INPUT NUMBER INPUT NUMBER
       - i have a new CASE with INPUT NUMBER and INPUT NUMBER
@@ -172,10 +167,8 @@ nlu:
       - sir the INPUT is wrong written, correct one is VALUE
       - please to change my INPUT, real is NUMBER
       - me VALUE, INPUT NUMBER only
-      - acutally my INPUT is NUMBER
       - im NUMBER btw
       - u got my INPUT wrong its NUMBER
-      - thats worng im VALUE
       - tbh my INPUT is more like NUMBER
       - actually i earn NUMBER
       - i own my house, i don't rent
@@ -205,7 +198,6 @@ nlu:
       - the weight is a typo, should be NUMBER
       - she was actually NUMBER
       - he is really NUMBER
-      - actually i'm NUMBER
       - no, it's NUMBER
       - no it is VALUE
       - that's wrong, it's NUMBER
@@ -220,13 +212,11 @@ nlu:
       - here's a new one: NUMBER, NUMBER, NUMBER, NUMBER
       - i measured another: NUMBER NUMBER NUMBER NUMBER
       - next CASE has INPUT NUMBER and INPUT NUMBER
-      - i remeasured, the INPUT is NUMBER
       - i misread the ruler, INPUT is NUMBER
       - typo in the form, INPUT should be NUMBER
       - for the record i do have a INPUT
       - i paid those off, i have no INPUT now
       - since then i have become VALUE
-      - you've got my INPUT wrong, it's NUMBER
       - it was INPUT in NUMBER and it does have INPUT, please fix
       - it has NUMBER INPUT and a INPUT, correct that
       - INPUT is NUMBER not NUMBER, fix it
@@ -301,7 +291,6 @@ nlu:
       - please go in other CASE
       - make explain for row NUMBER
       - nxt CASE
-      - explian row NUMBER
       - gimme a random 1
       - next patient
       - look at house NUMBER

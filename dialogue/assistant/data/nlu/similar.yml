@@ -97,7 +97,6 @@ nlu:
       - simlar cases
       - ppl like me get OUTCOME?
       - any1 like me
-      - show similiar CASES
       - what did similar houses sell for
       - comparable properties nearby
       - which flowers look most like this one
@@ -173,7 +172,6 @@ nlu:
       - my cousin have same INPUT but he get it
       - make comparison with CASE NUMBER
       - what is different of me and row NUMBER
-      - compair with row NUMBER
       - y did my m8 get OUTCOME n not me
       - my coworker earns the same and got the loan
       - why is the house next door valued higher than mine

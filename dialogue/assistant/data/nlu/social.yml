@@ -23,7 +23,6 @@ nlu:
       - heya
       - hi again
       - hello again, i'm back
-      - hello?
       - anyone there?
       - are you there
       - is anybody here

@@ -140,7 +140,6 @@ nlu:
       - how small does the INPUT need to get
       - how big a INPUT can i have
       - how large a INPUT would the bank agree to
-      - how many INPUT would i need
       - how many more INPUT until it changes
       - how many INPUT can she have and remain OUTCOME
       - how few INPUT would do
@@ -192,7 +191,6 @@ nlu:
       - how much should be the INPUT for pass
       - which is the limit of INPUT for me
       - how much i need increase my INPUT
-      - how mch INPUT do i need
       - wats the max INPUT
       - treshold for INPUT
       - minimun INPUT to get OUTCOME
@@ -246,10 +244,8 @@ nlu:
       - how many INPUT would it take
       - how low must that go
       - how much lower would it need to be
-      - at what point does it flip
       - what score would i have needed
       - what mark did she need
-      - what INPUT did i need
       - what would i have had to score
       - how many points short was i
       - how far short was he on INPUT

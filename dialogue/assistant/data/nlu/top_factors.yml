@@ -171,9 +171,7 @@ nlu:
       - what is affecting maximum
       - most strong feature which is
       - who is the main variable here
-      - top NUMBER factrs
       - most importnat feature
-      - wat mattered most
       - main reasn pls
       - whats the biggest factor lol
       - rank em
@@ -211,7 +209,6 @@ nlu:
       - what made the difference
       - what was the decider
       - what sealed it
-      - what counted most
       - what were the best clues
       - give me the NUMBER strongest clues
       - which NUMBER signs gave it away
@@ -229,7 +226,6 @@ nlu:
       - both sides please, for and against
       - ups and downs of my CASE
       - who is runner up
-      - what came second
       - what is in second place
       - next biggest?
       - and number two
@@ -344,7 +340,6 @@ nlu:
       - tell me my bad sides
       - what is decrease the price
       - wat hurt me
-      - what counted agaisnt me
       - negitive factors pls
       - worst bits?
       - whats draggin it down
@@ -368,7 +363,6 @@ nlu:
       - what holds it back
       - what is holding me back
       - what's holding her CASE back
-      - what's dragging it down
       - what pulls the estimate down
       - what lets it down
       - where is it weakest
@@ -379,7 +373,6 @@ nlu:
       - biggest drawback
       - where does it lose marks
       - where am i falling short
-      - what counted against him
       - what went against me
       - any red flags in my file
       - what are the black marks
@@ -513,9 +506,7 @@ nlu:
       - what has it got going for it
       - what spoke for her
       - and for?
-      - and in my favour
       - and for him?
-      - and what was for me
       - and the good ones
       - now the good points
       - the pluses?

@@ -38,7 +38,6 @@ nlu:
       - put it back how it was a moment ago
       - change it back
       - switch it back
-      - remove the last change
       - drop that last what if
       - delete the last edit
       - undo the INPUT change
@@ -62,7 +61,6 @@ nlu:
       - nvm undo
       - reverse what you just did
       - i retract that
-      - back to the previous CASE
   - intent: undo__reset
     examples: |
       - reset

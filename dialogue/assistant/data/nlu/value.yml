@@ -129,7 +129,6 @@ nlu:
       - how much does the CASE INPUT
       - what does it INPUT
       - how much did he pay
-      - how much does she INPUT
       - how much is he after
       - how long has she been there
       - how long have i worked there
@@ -142,9 +141,7 @@ nlu:
       - where does he live
       - where did she INPUT
       - which INPUT was he in
-      - what is the loan for
       - what did she want it for
-      - how many INPUT does it have
       - how many INPUT has he got
       - how many INPUT were with her
       - was he alone
@@ -152,7 +149,6 @@ nlu:
       - does he have a INPUT
       - do i have any INPUT on file
       - what have you got down for INPUT
-      - what did i put for INPUT
       - remind me of my INPUT
       - what INPUT is on record
       - what was the INPUT again
@@ -161,13 +157,10 @@ nlu:
       - is she down as a VALUE
       - am i listed as VALUE
       - is he recorded as VALUE
-      - does the CASE have INPUT
-      - does it have a INPUT
       - has it got INPUT
       - does it come with a INPUT
       - is there a INPUT
       - how was the INPUT rated
-      - how was her INPUT graded
       - what did i get on the INPUT
       - what did he score on the INPUT
       - how many fit in the INPUT
@@ -310,7 +303,6 @@ nlu:
       - INPUT of me is more than average?
       - is my INPUT avg
       - is NUMBER INPUT alot
-      - is my INPUT normall
       - hows my INPUT vs other ppl
       - is NUMBER a lot to borrow
       - is my salary below average
@@ -332,7 +324,6 @@ nlu:
       - is NUMBER long for this sort of thing
       - is NUMBER too long
       - is that old for a CASE
-      - is her INPUT out of the ordinary
       - is that a lot compared with others
       - is the INPUT unusually big
       - am i younger than most
@@ -410,11 +401,8 @@ nlu:
       - the customer is asking what INPUT means on her form
       - sorry, english is not my first language, what is meaning of INPUT
       - what means INPUT
-      - what it is VALUE
       - INPUT is mean what
-      - wat does INPUT meen
       - wdym by INPUT
-      - whats VALUE mean
       - what is a sepal
       - what's a guarantor
       - what does debt to income mean
@@ -462,7 +450,6 @@ nlu:
       - what was entered for this one
       - what went into the model for this CASE
       - summary of my details please
-      - what are the facts of this case
       - show me the listing details for the house
       - what's in my application
       - let me see the whole thing, every field and its value

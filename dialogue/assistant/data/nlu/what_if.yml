@@ -46,7 +46,6 @@ nlu:
       - and if the INPUT is NUMBER?
       - what does the model say if we swap the INPUT for NUMBER
       - INPUT NUMBER instead?
-      - INPUT to NUMBER
       - INPUT -> NUMBER
       - bump the INPUT up to NUMBER
       - drop INPUT to NUMBER and rerun
@@ -60,7 +59,6 @@ nlu:
       - my boss says my INPUT will go up to NUMBER in the spring, would i get through then
       - i could probably manage with NUMBER, would they accept that
       - the customer is asking whether he'd be OUTCOME with a INPUT of NUMBER
-      - wat if INPUT was NUMBER
       - if INPUT will be NUMBER then what is result
       - what happen if i am having INPUT NUMBER
       - in case my INPUT become NUMBER, i can be OUTCOME?
@@ -78,7 +76,6 @@ nlu:
       - what's the premium going to be when i turn NUMBER
       - would they still cancel if the bill was NUMBER
       - if i put down NUMBER do i get the mortgage
-      - what if my INPUT was NUMBER higher
       - what if i INPUT NUMBER less
       - if i were NUMBER INPUT would it be different
       - increase INPUT by NUMBER
@@ -91,7 +88,6 @@ nlu:
       - what would NUMBER more INPUT do to the score
       - how much would the prediction change if INPUT rose by NUMBER
       - how much would my chances improve with NUMBER less INPUT
-      - INPUT up NUMBER
       - INPUT plus NUMBER?
       - INPUT minus NUMBER
       - if the INPUT fell NUMBER would this still be a OUTCOME
@@ -194,7 +190,6 @@ nlu:
       - what if i VALUE
       - what if it was for a VALUE
       - what if she were VALUE
-      - what if my INPUT was VALUE
       - if the INPUT is VALUE instead of VALUE, what's the outcome
       - would i be OUTCOME if i was VALUE
       - would a man with my details have been OUTCOME
@@ -244,7 +239,6 @@ nlu:
       - suppose we renovate the kitchen
       - would it sell for more in another neighbourhood
       - what if i got a permanent job
-      - what if i had no INPUT
       - what if there was no INPUT
       - what if i didn't have a INPUT
       - what if i wasn't VALUE
@@ -253,7 +247,6 @@ nlu:
       - what would the result be without any INPUT
       - would it help if i got rid of my INPUT
       - suppose she never had INPUT
-      - remove the INPUT and try again
       - take away his INPUT, what happens
       - if i cleared all my INPUT would that fix it
       - what if i stop being VALUE
@@ -262,7 +255,6 @@ nlu:
       - and with zero INPUT?
       - if the CASE lacked a INPUT how would it score
       - had i not INPUT, would the answer be yes
-      - what if i had a INPUT
       - would getting a INPUT help
       - add a INPUT and see
       - if i bring a INPUT will i be OUTCOME
@@ -419,7 +411,6 @@ nlu:
       - if only i had a INPUT, would it have been a yes
       - adjust INPUT to NUMBER, see if it helps
       - lets c what happens at NUMBER INPUT
-      - suppse INPUT is NUMBER
       - if i was VALUE wud it b diffrent
       - what is happening if the INPUT would be NUMBER less
       - when i make the INPUT half, is then OUTCOME?
@@ -485,7 +476,6 @@ nlu:
       - had it been NUMBER, what then
       - would NUMBER have been ok
       - would NUMBER do it
-      - will NUMBER be enough
       - would getting a INPUT do the trick
       - does it flip with NUMBER
       - put her in VALUE
@@ -513,7 +503,6 @@ nlu:
       - ok suppose we add it
       - say i get one
       - and if i had none
-      - what if he didn't have it
       - what if i stopped
       - and if she quit
       - living NUMBER away and NUMBER more INPUT

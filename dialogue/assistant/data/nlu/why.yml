@@ -8,7 +8,6 @@ nlu:
       - what's the explanation for such a high quote?
       - why was the shipment predicted to be late
       - why
-      - why?
       - but why though
       - how come
       - why was i OUTCOME
@@ -140,7 +139,6 @@ nlu:
       - why is the machine expected to fail
       - how come this student is marked as likely to drop out
       - why is this wine rated so highly?
-      - why was he OUTCOME
       - why did she get OUTCOME?
       - my client wants to know why he was OUTCOME
       - what reason do i give the customer?
@@ -164,7 +162,6 @@ nlu:
       - why am i seeing this result
       - why did i receive this answer?
       - why this outcome
-      - why the OUTCOME
       - cause of OUTCOME
       - grounds for refusal
       - reason for decision
@@ -190,18 +187,14 @@ nlu:
       - why they don't accept me
       - how it is possible that i am OUTCOME
       - y
-      - y was i OUTCOME
       - whyyy
-      - wy was i OUTCOME
       - why was i declinde
-      - explian the decision
       - y did u say no
       - pls tell me y
       - whats the reson
       - idk why i got OUTCOME
       - hw come OUTCOME
       - why tho
-      - whi is it OUTCOME
       - can u explain dis result
       - hello, i got a letter this morning saying my CASE was OUTCOME and honestly i'm at a loss, can you tell me why
       - i've been with this bank for years and never had any trouble so i'd really like to know what the reason is
@@ -248,7 +241,6 @@ nlu:
       - what was behind the no
       - what makes you say so
       - what makes you think that
-      - what makes it a OUTCOME
       - how do you know
       - how would you know that
       - how can it tell it's OUTCOME
@@ -294,7 +286,6 @@ nlu:
       - i'm trying to understand the outcome for my client
       - my customer is asking for the reason
       - what do i tell him when he asks why
-      - what reason should i give the customer
       - how come so low
       - why so high
       - why this much

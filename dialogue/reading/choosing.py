@@ -1,0 +1,130 @@
+"""Chooses among the readings of a question, and asks back where none is likely enough."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from dialogue.catalogue import kind_of
+from dialogue.kinds.about_model import AboutModel
+from dialogue.kinds.clarify import Clarify
+from dialogue.kinds.cohort.query import Cohort
+from dialogue.kinds.compare_features import CompareFeatures
+from dialogue.kinds.confidence import Confidence
+from dialogue.kinds.feature import Feature
+from dialogue.kinds.help import Help
+from dialogue.kinds.how_to_change import HowToChange
+from dialogue.kinds.more import More
+from dialogue.kinds.out_of_scope import OutOfScope
+from dialogue.kinds.set_case import SetCase
+from dialogue.kinds.tipping_point import TippingPoint
+from dialogue.kinds.top_factors import TopFactors
+from dialogue.kinds.value import Value
+from dialogue.kinds.verdict import Verdict
+from dialogue.kinds.what_if import WhatIf
+from dialogue.kinds.why import Why
+from dialogue.kinds.why_not import WhyNot
+from dialogue.question import Question, WithChanges, WithInputs, changes_of, features_of
+from dialogue.reading.english import cue
+from dialogue.reading.filling import fill, is_trying_out, supposes_a_change
+from dialogue.reading.groups.question import goes_on_about_a_group, speaks_of_many
+from dialogue.reading.groups.traits import members_at
+from dialogue.reading.intents.classifier import Ranking
+from dialogue.reading.network.runtime import fitted
+from dialogue.reading.sentence import Sentence
+from dialogue.reading.slots.inputs import CLEARLY_MEANT, pointers
+from nlg.plans.questions import QuestionProblem
+
+READINGS_TRIED = 8
+SURE_ENOUGH = 0.55
+"""The probability below which the chat asks back."""
+WORTH_OFFERING = 0.1
+# An answer to one of these serves someone who meant another, so doubt between them is no reason to ask back.
+_AKIN: tuple[set[type[Question]], ...] = (
+    {Why, WhyNot, TopFactors},
+    {Why, Verdict},
+    {Why, More},
+    {Verdict, Confidence},
+    {Feature, Value},
+    {Feature, CompareFeatures},
+    {HowToChange, TippingPoint},
+    {HowToChange, WhyNot},
+    {WhatIf, SetCase},
+    {AboutModel, Help},
+)
+# What the conversation adds, in log odds. The examples are single messages, so these aren't fitted.
+_GOING_ON, _GROUP_IN_A_CASE_SCOPE, _UNMEANT_CORRECTION = math.log(3), math.log(0.2), math.log(0.03)
+
+
+@dataclass(frozen=True)
+class Reading:
+    label: str
+    question: Question
+    signs: dict[str, float]
+    """What speaks for it. `scripts/train` fits a weight to each."""
+    context: float
+
+    @property
+    def kind(self) -> type[Question]:
+        question = self.question
+        return type(question.options[0] if isinstance(question, Clarify) and question.options else question)
+
+
+def readings_of(
+    sentence: Sentence, by_words: Ranking, by_network: Mapping[str, float], pulls: Mapping[str, float]
+) -> list[Reading]:
+    """A kind of question that is newer than the network is judged by its words alone."""
+    logs = {label: [math.log(max(each, 1e-9)) for each in (p, by_network.get(label, p))] for label, p in by_words}
+    readings = []
+    for label in sorted(logs, key=lambda each: -sum(logs[each]) - 2 * pulls.get(each, 0))[:READINGS_TRIED]:
+        question = fill(sentence, label)
+        signs = dict(zip(("words", "network"), logs[label], strict=True)) | _misfits(sentence, label, question)
+        readings.append(Reading(label, question, signs, _context(sentence, kind_of(label)) + pulls.get(label, 0)))
+    return readings
+
+
+def _misfits(sentence: Sentence, label: str, question: Question) -> dict[str, float]:
+    kind, is_named = kind_of(label), any(each.weight >= CLEARLY_MEANT and each.name for each in pointers(sentence))
+    needs_inputs = kind in (Feature, CompareFeatures, TippingPoint) or (
+        kind is Value and label != Value(detail="all").label
+    )
+    needs_changes = kind is WhatIf or label == SetCase.intent
+    is_unknown = isinstance(question, Clarify) and question.problem.kind in ("unknown_name", "unused_amount")
+    return {
+        "lacks inputs": needs_inputs and not (pointers(sentence) or sentence.of("it") or is_unknown),
+        "lacks a second input": isinstance(question, CompareFeatures) and len(features_of(question)) < 2,
+        "lacks changes": needs_changes and not isinstance(question, Clarify) and not changes_of(question),
+        "is of an unknown thing": is_unknown,
+        "leaves an input": is_named and (not issubclass(kind, WithInputs) or kind is AboutModel),
+        "leaves a change": supposes_a_change(sentence) and not issubclass(kind, WithChanges),
+        "names no group": kind is Cohort and not speaks_of_many(sentence),
+        "is off topic": kind is OutOfScope,
+    }
+
+
+def _context(sentence: Sentence, kind: type[Question]) -> float:
+    if kind is Cohort and sentence.state.scope != "all":
+        return _GROUP_IN_A_CASE_SCOPE
+    is_of_many = members_at(sentence) and sentence.state.scope == "all" and not sentence.has("groups.the_asker")
+    if kind is SetCase and (is_trying_out(sentence) or is_of_many) and not sentence.of("row"):
+        return _UNMEANT_CORRECTION
+    opens_so = {" ".join(sentence.words[:length]) for length in (1, 2)} & cue("going_on")
+    is_ruling_out = kind is HowToChange and any(each.plays("keep") > 0.3 for each in sentence.mentions)
+    goes_on = goes_on_about_a_group(sentence) if kind is Cohort else opens_so or is_ruling_out
+    return _GOING_ON * (1 + (kind is Cohort)) if goes_on and sentence.follows(kind) else 0.0
+
+
+def choose(readings: list[Reading]) -> Question:
+    scores = [sum(fitted("choice")[name] * sign for name, sign in e.signs.items()) + e.context for e in readings]
+    odds = [math.exp(score - max(scores)) for score in scores]
+    shares, best = Counter[type[Question]](), dict[type[Question], Question]()
+    for share, reading in sorted(zip(odds, readings, strict=True), key=lambda each: -each[0]):
+        shares[reading.kind] += share / sum(odds)  # type: ignore[assignment]
+        best.setdefault(reading.kind, reading.question)
+    first = shares.most_common(1)[0][0]
+    support = max(sum(shares[each] for each in akin) for akin in ({first}, *_AKIN) if first in akin)
+    if support >= SURE_ENOUGH or isinstance(best[first], Clarify) or first is OutOfScope:
+        return best[first]
+    likely = [best[kind] for kind, share in shares.most_common(3) if share >= WORTH_OFFERING]
+    offered = [each.choices[0] if isinstance(each, Clarify) and each.choices else each for each in likely]
+    return Clarify(problem=QuestionProblem("which_reading"), options=tuple(each for each in offered if each.is_offered))

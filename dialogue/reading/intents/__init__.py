@@ -1,0 +1,1 @@
+"""Which kind of question a message is."""
