@@ -19,6 +19,7 @@ from dialogue.kinds.out_of_scope import OutOfScope
 from dialogue.kinds.set_case import SetCase
 from dialogue.kinds.tipping_point import TippingPoint
 from dialogue.kinds.top_factors import TopFactors
+from dialogue.kinds.undo import Undo
 from dialogue.kinds.value import Value
 from dialogue.kinds.verdict import Verdict
 from dialogue.kinds.what_if import WhatIf
@@ -107,6 +108,8 @@ def _context(sentence: Sentence, kind: type[Question]) -> float:
         return _GROUP_IN_A_CASE_SCOPE
     is_of_many = members_at(sentence) and sentence.state.scope == "all" and not sentence.has("groups.the_asker")
     if kind is SetCase and (is_trying_out(sentence) or is_of_many) and not sentence.of("row"):
+        return _UNMEANT_CORRECTION
+    if kind is Undo and not sentence.has("undoing"):
         return _UNMEANT_CORRECTION
     opens_so = {" ".join(sentence.words[:length]) for length in (1, 2)} & cue("going_on")
     is_ruling_out = kind is HowToChange and any(each.plays("keep") > 0.3 for each in sentence.mentions)

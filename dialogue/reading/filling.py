@@ -21,7 +21,7 @@ from dialogue.kinds.what_if import WhatIf
 from dialogue.kinds.why import Why
 from dialogue.kinds.why_not import WhyNot
 from dialogue.question import Question, WithChanges, WithCount, WithGoal, WithInputs, WithOutcome, naming
-from dialogue.reading.english import listed, load
+from dialogue.reading.english import cue, listed, load
 from dialogue.reading.groups.question import as_group_question, fill_group
 from dialogue.reading.sentence import Doubt, Sentence, Unreadable, amount_of
 from dialogue.reading.slots import numbers, outcomes
@@ -144,7 +144,10 @@ def _with_changes(sentence: Sentence, question: Changing) -> Changing:
 def _what_if(sentence: Sentence, question: WhatIf) -> Question:
     question = _with_changes(sentence, question)
     is_other_input = {change.input for change in question.changes}.isdisjoint(sentence.state.values.trial)
-    builds = sentence.follows(WhatIf) and sentence.has("as_well") and not sentence.has("in_place") and is_other_input
+    is_added = sentence.has("as_well") or (
+        sentence.words[0] in cue("adding_on") and not sentence.has("starting_afresh")
+    )
+    builds = sentence.follows(WhatIf) and is_added and not sentence.has("in_place") and is_other_input
     outcome = (
         outcomes.other_outcome(sentence) if len(sentence.vocabulary.outcomes) > 2 and sentence.of("outcome") else None
     )

@@ -8,8 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from dialogue.example_files import kind_examples
-from dialogue.reading.candidates.amounts import units
-from dialogue.reading.english import cue
+from dialogue.reading.english import cue, listed, load
 from dialogue.reading.words import is_grammar, stem, words_in
 from nlg.lexicon.labels import english_uses
 
@@ -55,7 +54,12 @@ class Speller:
 
 
 def is_english(word: str) -> bool:
-    return english_uses(word) > 0 or word in cue("not_in_the_dictionary") or word in units()
+    return english_uses(word) > 0 or word in cue("not_in_the_dictionary") or word in _unit_names()
+
+
+@cache
+def _unit_names() -> set[str]:
+    return {name for sizes in load("amounts")["units"].values() for names in sizes.values() for name in listed(names)}
 
 
 @cache

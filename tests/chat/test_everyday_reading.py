@@ -129,6 +129,8 @@ def test_a_date_has_an_average():
         (["what about my savings", "20% bigger"], {"savings"}),
         (["what if I missed a payment"], {"missed_payments"}),
         (["what if I borrowed 10k", "and a missed payment too"], {"loan_amount", "missed_payments"}),
+        (["what if I borrowed 10k", "and over 36 months"], {"loan_amount", "term_months"}),
+        (["what about my age", "would earning more help"], {"annual_income"}),
         (["actually I am 40", "half the loan amount"], {"loan_amount"}),
         (["what if I borrowed 10k", "credit score 700"], {"credit_score"}),
         (["how would it go with 24 instead of 48"], {"term_months"}),
@@ -153,3 +155,8 @@ def test_a_rate_by_a_category_has_a_group_for_each_value(talk, loan):
     groups = talk(loan, "approval rate by housing").group
     assert sorted(value for ((_, _, value),) in groups) == ["mortgage", "own", "rent"]
     assert talk(loan, "approval rate by housing", "just the renters").group == [[["housing", "=", "rent"]]]
+
+
+def test_a_correction_is_dropped_only_when_that_is_asked_for(talk, loan):
+    assert talk(loan, "actually I am 40", "new total").intent != "undo"
+    assert talk(loan, "actually I am 40", "start again").intent == "undo"

@@ -7,7 +7,7 @@ import pytest
 
 from dialogue.rasa.engine import RasaEngine
 from dialogue.rasa.errors import RasaError
-from dialogue.reading import classifier
+from dialogue.reading.intents import classifier
 from saywhy.chat import Chat
 
 CONVERSATIONS = {

@@ -195,6 +195,12 @@ going_on: and, or, what about, how about, same for, now, then, also, ok and, but
 with_or_without: without, no, not, nor
 trying: try, say, suppose, maybe, what about, how about
 correcting: actually, correction, wrong, sorry, meant, really
+undoing: >-
+  undo, reset, restart, revert, restore, back, again, over, scratch, cancel, forget, clear, wipe, scrap, ignore, remove, drop,
+  discard, original, originals, originally, real, actual, before, previous, beginning, start, fresh, afresh, never mind, nevermind,
+  nvm, delete, erase, reverse, rollback, slate, z, new conversation, new chat, new session, oops, did not mean, disregard
+adding_on: and
+starting_afresh: what, how, if, try, now
 stating: am, is, are, have, has
 lead_ins: and, but, so, ok, okay, also, then, well, please, now, oh, hi, hey, hello, thanks, COMMA
 # A message is cut at these too, to see whether it asks several things.

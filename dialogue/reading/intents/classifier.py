@@ -13,6 +13,7 @@ import numpy as np
 import platformdirs
 from filelock import FileLock
 
+from dialogue.catalogue import labels
 from dialogue.example_files import KINDS_FOLDER, kind_examples
 from dialogue.reading.intents.terms import masked_example, terms_of
 
@@ -90,7 +91,8 @@ def load_or_train(folder: Path) -> Classifier:
 
 
 def fingerprint() -> str:
-    """Changes whenever the examples, or anything that turns them into terms, does."""
+    """Changes whenever the kinds, their examples, or anything that turns them into terms, does."""
     paths = [*KINDS_FOLDER.glob("*.yml"), *(_READING / name for name in _SOURCES)]
     paths += [_READING / "english" / name for name in ("grammar.yml", "amounts.yml")]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths))).hexdigest()[:16]
+    contents = (*map(str.encode, labels()), *(path.read_bytes() for path in sorted(paths)))
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:16]

@@ -12,8 +12,8 @@ from nlg.plans.questions import QuestionProblem
 
 SURE_OF_A_NAME = 0.55
 """The share that a tie needs for a question about its input. To change the input takes more."""
-SURE_OF_A_GUESS = 0.72
-"""What it needs where none of the words is a known name for the input."""
+MORE_FOR_A_GUESS = 0.2
+"""What it needs besides, where none of the words is a known name for the input."""
 CLEARLY_MEANT = 0.8
 """The weight from which a mention can't be passed over for another."""
 MOST_OFFERED = 4
@@ -41,7 +41,9 @@ def settled(sentence: Sentence, mention: Mention, sure: float = SURE_OF_A_NAME) 
     favoured = next((found for hint in hints if len(found := [name for name in likely if name in hint]) == 1), [])
     if likely and shares[likely[0]] >= sure and not _is_ambiguous(sentence, likely):
         favoured = likely[:1]
-    is_a_guess = favoured and not pointing and mention.is_guessed(favoured[0]) and shares[favoured[0]] < SURE_OF_A_GUESS
+    is_a_guess = (
+        favoured and not pointing and mention.is_guessed(favoured[0]) and shares[favoured[0]] < sure + MORE_FOR_A_GUESS
+    )
     if favoured and not is_a_guess and shares.total() >= sure and shares[favoured[0]] >= shares[likely[0]] / 3:
         return ties.get(favoured[0], Tie("input", favoured[0]))
     # "The petals" are the concept that holds every input that they could be.
@@ -66,10 +68,9 @@ def _quoted(sentence: Sentence, mention: Mention, sure: float) -> list[str]:
 def _leans_on_the_last_turn(sentence: Sentence, mention: Mention, discussed: str) -> bool:
     """As "20% bigger" and "and smaller" do, which have a direction but no name."""
     scale, is_bare = sentence.scales.get(discussed), not mention.amount or mention.amount.is_relative
-    senses = [sense for each in sentence.of("input", "value") for sense in each.senses]
-    is_named = any(each.strength >= Strength.PART or not each.direction for each in senses)
+    named = {word for each in sentence.of("input", "value") for word in sentence.words[each.start : each.end]}
     is_step = len(sentence.words) <= _LONGEST_FRAGMENT and is_bare and sentence.leanings(mention)
-    return bool(is_step and not is_named and scale and not scale.input.is_category)
+    return bool(is_step and named <= cue("higher", "lower") and scale and not scale.input.is_category)
 
 
 def _is_ambiguous(sentence: Sentence, likely: list[str]) -> bool:
