@@ -93,7 +93,8 @@ def onnx(last):
         library = pytest.importorskip("skl2onnx")
         inputs = inputs.astype({"income": "float32"}).assign(job=inputs["job"].fillna(""))
         model = make_pipeline(encoder(handle_unknown="ignore"), last()).fit(inputs, target)
-        (folder / "model.onnx").write_bytes(library.to_onnx(model, inputs.head(1)).SerializeToString())
+        exported = library.to_onnx(model, inputs.head(1), target_opset={"": 15, "ai.onnx.ml": 2})
+        (folder / "model.onnx").write_bytes(exported.SerializeToString())
         return "model.onnx", model.predict(inputs)
 
     return train
