@@ -160,3 +160,20 @@ def test_a_rate_by_a_category_has_a_group_for_each_value(talk, loan):
 def test_a_correction_is_dropped_only_when_that_is_asked_for(talk, loan):
     assert talk(loan, "actually I am 40", "new total").intent != "undo"
     assert talk(loan, "actually I am 40", "start again").intent == "undo"
+
+
+@pytest.fixture(scope="module")
+def graded():
+    table = pd.DataFrame({"safety": range(40), "price": range(40, 0, -1)})
+    grades = ["poor", "fair", "good", "very good"]
+    return Explainer(lambda rows: [grades[int(each) // 10] for each in rows["safety"]], table), table.iloc[5]
+
+
+@pytest.mark.parametrize("grade", ["good", "very good"])
+def test_a_class_whose_name_is_part_of_another_s_is_still_named(grade, graded):
+    assert graded[0].chat(graded[1]).ask(f"how do i get it to {grade}").outcome == grade
+
+
+def test_a_direction_that_no_known_word_gives_is_not_taken_the_wrong_way(graded):
+    answer = graded[0].chat(graded[1]).ask("what if it was safer")
+    assert answer.changes.get("safety", 0) > 5 or "safety were higher" in answer.text

@@ -64,8 +64,10 @@ class Lexicon:
             return
         # The category "built in" needs its "in".
         head = words[-1] if whole.kind == "value" and words and words[-1] in cue("links") else "".join(telling[-1:])
+        # And the class "very good" needs its "very".
+        is_cut = whole.kind == "outcome" and not {*words} <= {*telling, *cue("determiners", "links")}
         for some in _subsets(telling[:LONGEST_PHRASE]):
-            is_whole = len(some) == len(telling) and not is_plain and head in telling
+            is_whole = len(some) == len(telling) and not is_plain and head in telling and not is_cut
             is_weak = len(some) == 1 and (is_common(some[0]) or len(some[0]) < 3)
             if any(word.isalpha() for word in some) or is_whole:
                 # A "career" is not the "career fair".

@@ -156,6 +156,9 @@ def _worded(sentence: Sentence, mention: Mention) -> Change | None:
     shares["without"] = mention.plays("without", "not")
     if leaning := _leaning(sentence, mention, name):
         shares[leaning] = (shares[leaning] + 0.01) * BY_THE_GRAMMAR
+    elif mention.is_guessed(name) and len(mention.roles) > 1 and not sentence.leanings(mention):
+        # The network is poor at opposites, so with no known word for the direction, both are offered.
+        shares |= dict.fromkeys(("up", "down"), max(shares["up"], shares["down"]))
     role = role_of(sentence, mention, shares)
     if role == "without":
         return _set_to(name, scale.absent if scale and can_lack else None)

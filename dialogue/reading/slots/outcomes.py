@@ -3,6 +3,7 @@
 from typing import Literal
 
 from dialogue.question import WithGoal
+from dialogue.reading.candidates.lexicon import Strength
 from dialogue.reading.english import cue
 from dialogue.reading.network.mentions import Mention
 from dialogue.reading.sentence import Sentence, amount_of
@@ -14,7 +15,10 @@ Direction = Literal["higher", "lower"]
 
 def class_of(mention: Mention) -> int | None:
     """None where the words don't say, as "rejected" doesn't of the classes 1 and 2."""
-    return next((int(position) for position, share in mention.ties[0].values if share >= SURE_OF_A_CLASS), None)
+    sure = [int(position) for position, share in mention.ties[0].values if share >= SURE_OF_A_CLASS]
+    # "Good" is the whole name of one class, though "very good" holds it too.
+    called = {each.value for each in mention.senses if each.kind == "outcome" and each.strength == Strength.OWN}
+    return sure[0] if sure else called.pop() if len(called) == 1 else None
 
 
 def outcomes_in(sentence: Sentence) -> list[tuple[int, bool]]:
