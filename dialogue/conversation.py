@@ -18,15 +18,16 @@ from dialogue.answering.turn import Reply, Sender, Turn
 from dialogue.follow_ups import follow_ups
 from dialogue.kinds.clarify import Clarify, ask_back, worded_choices
 from dialogue.kinds.cohort.query import Cohort
+from dialogue.kinds.confidence import Confidence
 from dialogue.kinds.set_case import SetCase
 from dialogue.kinds.verdict import Verdict
 from dialogue.kinds.what_if import WhatIf
 from dialogue.memory import remember
-from dialogue.question import Question, Role, features_of, kept_by, outcome_of
+from dialogue.question import Question, Role, WithInputs, features_of, kept_by, outcome_of
 from dialogue.state import Scope, State, Values
 from nlg.audiences.audience import Audiences
 from nlg.message import joined
-from nlg.plans.questions import QuestionProblem
+from nlg.plans.questions import Change, QuestionProblem
 from nlg.plans.values import plan_values
 from nlg.reasons import told
 
@@ -73,6 +74,9 @@ class Dialogue:
         except CaseError:
             named = next((name for name in features_of(question) if name in turn.study.prediction.values), None)
             reply = ask_back(turn, question, QuestionProblem("impossible_value", named))
+        if isinstance(question, WithInputs) and question.guessed and not isinstance(reply.question, Clarify):
+            guesses = [(words, turn.view().mention(name)) for words, name in question.guessed]
+            reply = replace(reply, messages=[turn.say("taken_to_mean", guesses=guesses), *reply.messages])
         return _concluded(turn, question, reply)
 
     def choices(self, state: State) -> dict[str, Question]:
@@ -100,15 +104,19 @@ class Dialogue:
 def _concluded(turn: Turn, question: Question, reply: Reply) -> tuple[Answer, State]:
     question = reply.question or question
     if question.role is Role.ON_THE_CASE:
-        reply = _with_values_in_force(turn, reply)
+        reply = _with_values_in_force(turn, question, reply)
     after = replace(turn, state=remember(reply.state or turn.state, question, reply))
     return _as_answer(after, question, reply), after.state
 
 
-def _with_values_in_force(turn: Turn, reply: Reply) -> Reply:
+def _with_values_in_force(turn: Turn, question: Question, reply: Reply) -> Reply:
     values, messages = turn.state.values, list(reply.messages)
     if values.trial and isinstance(turn.state.last, WhatIf):
         messages.insert(0, turn.say("without_what_if", corrected=bool(values.corrections)))
+        if isinstance(question, Verdict | Confidence):
+            # "Does it pass now?" may be about either, so both are told.
+            supposed = WhatIf(changes=tuple(Change(name, "to", value) for name, value in values.trial.items()))
+            messages.insert(0, turn.ask(supposed).messages[0])
     elif values.corrections:
         messages.append(turn.say("with_corrections", inputs=[turn.view().mention(n) for n in values.corrections]))
     return replace(reply, messages=messages)

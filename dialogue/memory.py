@@ -36,12 +36,19 @@ def remember(state: State, question: Question, reply: Reply) -> State:
         state,
         last=question,
         focus=subject or listed[:1] or state.focus,
+        earlier_focus=_earlier_focus(state, subject),
         listed=listed if is_list else state.listed,
         told=listed,
         times_continued=0,
         asked=(*state.asked, gist(question))[-MOST_ASKED:],
         decision_told=any(plan.template == "verdict" for plan in reply.plans),
     )
+
+
+def _earlier_focus(state: State, subject: tuple[str, ...]) -> tuple[str, ...]:
+    if not subject or state.last is None or not state.last.inputs:
+        return ()
+    return state.earlier_focus if subject == state.focus else state.focus
 
 
 def gist(question: Question) -> str:

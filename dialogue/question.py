@@ -1,6 +1,6 @@
 """What every question has, and the slots that several kinds share. Each kind is a subclass, in `kinds/`."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 from typing import Any, ClassVar, Literal, Self, get_args, get_type_hints
 
@@ -71,6 +71,8 @@ class Question:
 class WithInputs(Question):
     features: tuple[str, ...] = ()
     """The inputs or concepts that it names."""
+    guessed: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    """Words that are no known name, each with the one of `features` that it was taken for."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -41,6 +41,8 @@ class State:
     """The "clarify" that the last answer asked, if it did."""
     focus: tuple[str, ...] = ()
     """What "it" and "that" mean."""
+    earlier_focus: tuple[str, ...] = ()
+    """What the question before that one was about, for "which of the two?"."""
     listed: tuple[str, ...] = ()
     """The inputs that the latest list named, in order, for "the second one"."""
     suggested: tuple[dict[str, Any], ...] = ()

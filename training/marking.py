@@ -8,17 +8,19 @@ from dialogue.example_files import Example, Marked
 from dialogue.kinds.clarify import Clarify
 from dialogue.kinds.cohort.query import Cohort
 from dialogue.kinds.out_of_scope import OutOfScope
+from dialogue.kinds.what_if import WhatIf
 from dialogue.question import Question, changes_of, features_of, kept_by
 from dialogue.reading.candidates.amounts import amount_at
 from dialogue.reading.candidates.finder import Finder
-from dialogue.reading.choosing import Reading
+from dialogue.reading.choosing import Heard
 from dialogue.reading.filling import fill
 from dialogue.reading.intents.classifier import classifier
 from dialogue.reading.network.mentions import Mention, Tie
 from dialogue.reading.reader import Reader
 from dialogue.reading.sentence import Sentence
+from dialogue.state import State
 from saywhy.asking.answerer import Answerer
-from training.batch_files import Batch
+from training.batch_files import Batch, Said
 from training.fields import Setup, project_of
 
 RIGHT, ASKED, WRONG = "right", "asked back or declined", "confidently wrong"
@@ -28,11 +30,15 @@ _WITH_FEATURES = ("feature", "compare_features", "tipping_point", "value")
 @dataclass(frozen=True)
 class Trial:
     example: Example
-    readings: list[Reading]
+    sentence: Sentence
+    heard: Heard
+    read: Question
     expected: list[Question]
     """What the marks come to, for each acceptable label."""
 
-    def judge(self, read: Question) -> str:
+    @property
+    def verdict(self) -> str:
+        read = self.read
         if isinstance(read, Clarify | OutOfScope):
             return RIGHT if any(isinstance(each, Clarify | OutOfScope) for each in self.expected) else ASKED
         if _asks_for_more(read):
@@ -52,15 +58,39 @@ def _asks_for_more(question: Question) -> bool:
 
 def trials(batch: Batch, setup: Setup) -> Iterator[Trial]:
     """Of each message that needs no earlier one."""
-    project = project_of(batch.field, setup)
-    dialogue, finder = Answerer(project).dialogue, Finder([project.audiences.default.vocabulary])
-    reader, state = Reader(project.model, project.audiences), dialogue.start(project.usual_case, "layperson", "all")
+    examiner = _Examiner(batch, setup)
     for example in batch.examples:
-        if any(each.target == "it" for each in example.stretches) or example.labels == ("cohort__same",):
-            continue
-        ranking = classifier().rank(reader.tokens(example.text))
-        sentence, readings = reader.readings(example.text, ranking, state, dialogue.study(state).prediction.chosen)
-        yield Trial(example, readings, [fill(_as_marked(example, sentence, finder), label) for label in example.labels])
+        if not any(each.target == "it" for each in example.stretches) and example.labels != ("cohort__same",):
+            yield examiner.trial(Said(example), examiner.start)
+
+
+def conversation_trials(batch: Batch, setup: Setup) -> Iterator[Trial]:
+    """Of each turn. After a miss the conversation goes on as it was meant, so one miss counts once."""
+    examiner = _Examiner(batch, setup)
+    for conversation in batch.conversations:
+        state = examiner.dialogue.opening(examiner.start)[1]
+        for said in conversation:
+            yield (trial := examiner.trial(said, state))
+            is_followed = trial.verdict == RIGHT and trial.read.label in said.example.labels
+            state = examiner.dialogue.answer(state, trial.read if is_followed else trial.expected[0])[1]
+
+
+class _Examiner:
+    def __init__(self, batch: Batch, setup: Setup) -> None:
+        project = project_of(batch.field, setup)
+        self.dialogue, self._reader = Answerer(project).dialogue, Reader(project.model, project.audiences)
+        self._finder = Finder([project.audiences.default.vocabulary])
+        self.start = self.dialogue.start(project.usual_case, "layperson", "all")
+
+    def trial(self, said: Said, state: State) -> Trial:
+        text, chosen = said.example.text, self.dialogue.study(state).prediction.chosen
+        ranking = classifier().rank(self._reader.tokens(text))
+        sentence, heard = self._reader.hear(text, ranking, state, chosen)
+        marked = _as_marked(said.example, sentence, self._finder)
+        marked = replace(marked, state=replace(state, focus=said.implied)) if said.implied else marked
+        expected = [fill(marked, label) for label in said.example.labels]
+        expected = [replace(e, builds_on_last=said.builds_on_last) if isinstance(e, WhatIf) else e for e in expected]
+        return Trial(said.example, sentence, heard, self._reader.read(text, ranking, state, chosen), expected)
 
 
 def _as_marked(example: Example, sentence: Sentence, finder: Finder) -> Sentence:
@@ -69,11 +99,14 @@ def _as_marked(example: Example, sentence: Sentence, finder: Finder) -> Sentence
     for mark in example.stretches:
         own = finder.words(mark.text)
         if mark.target and own:
-            found = (amount_at(own, at) for at in range(len(own)) if not mark.value or mark.target == "outcome")
             is_name = mark.role in ("", "with", "without", "keep", "aside") and not any(map(str.isdigit, mark.text))
-            amount = None if is_name and mark.target not in ("count", "row") else next((e[0] for e in found if e), None)
-            tie = _tie(mark, sentence)
-            mentions.append(Mention(len(words), len(words) + len(own), (tie,), amount, roles={mark.role: 1.0}))
+            is_worded = (is_name and mark.target not in ("count", "row")) or (mark.value and mark.target != "outcome")
+            found = ((at, *each) for at in range(len(own)) if not is_worded and (each := amount_at(own, at)))
+            start, amount, end = next(found, (0, None, len(own)))
+            # A mark may hold the "over" of "over 70", which a mention leaves outside.
+            start, end = (start, end) if mark.role == "where" else (0, len(own))
+            tie, roles = _tie(mark, sentence), {mark.role: 1.0}
+            mentions.append(Mention(len(words) + start, len(words) + end, (tie,), amount, roles=roles))
         words += own
     return replace(sentence, words=tuple(words), mentions=tuple(mentions))
 
@@ -82,7 +115,7 @@ def _tie(mark: Marked, sentence: Sentence) -> Tie:
     if mark.target == "outcome":
         return Tie("outcome", values=(([each.label for each in sentence.vocabulary.outcomes].index(mark.value), 1),))
     if mark.target not in sentence.vocabulary.terms:
-        return Tie(mark.target if mark.target in ("output", "count", "row") else "none")
+        return Tie(mark.target if mark.target in ("output", "count", "row", "it") else "none")
     categories = sentence.scales[mark.target].input.categories if mark.value else ()
     return Tie("input", mark.target, values=tuple((each, 1) for each in categories if str(each) == mark.value))
 

@@ -26,18 +26,18 @@ from dialogue.kinds.what_if import WhatIf
 from dialogue.kinds.why import Why
 from dialogue.kinds.why_not import WhyNot
 from dialogue.question import Question, WithChanges, WithInputs, changes_of, features_of
-from dialogue.reading.english import cue
 from dialogue.reading.filling import fill, is_trying_out, supposes_a_change
-from dialogue.reading.groups.question import goes_on_about_a_group, speaks_of_many
+from dialogue.reading.groups.question import speaks_of_many
 from dialogue.reading.groups.traits import members_at
 from dialogue.reading.intents.classifier import Ranking
 from dialogue.reading.network.runtime import fitted
 from dialogue.reading.sentence import Sentence
+from dialogue.reading.setting import Setting
 from dialogue.reading.slots.inputs import CLEARLY_MEANT, pointers
 from nlg.plans.questions import QuestionProblem
 
 READINGS_TRIED = 8
-SURE_ENOUGH = 0.55
+SURE_ENOUGH = 0.58
 """The probability below which the chat asks back."""
 WORTH_OFFERING = 0.1
 # An answer to one of these serves someone who meant another, so doubt between them is no reason to ask back.
@@ -53,8 +53,19 @@ _AKIN: tuple[set[type[Question]], ...] = (
     {WhatIf, SetCase},
     {AboutModel, Help},
 )
-# What the conversation adds, in log odds. The examples are single messages, so these aren't fitted.
-_GOING_ON, _GROUP_IN_A_CASE_SCOPE, _UNMEANT_CORRECTION = math.log(3), math.log(0.2), math.log(0.03)
+# In log odds. These aren't fitted, since they stand for the harm of a misreading and not for its likelihood.
+_GROUP_IN_A_CASE_SCOPE, _UNMEANT_CORRECTION = math.log(0.2), math.log(0.03)
+
+
+@dataclass(frozen=True)
+class Heard:
+    """What was made of a message out of context."""
+
+    words: list[str]
+    by_words: Ranking
+    by_network: Mapping[str, float]
+    pulls: Mapping[str, float]
+    """Towards the labels of the owner's own examples, in log odds."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +74,7 @@ class Reading:
     question: Question
     signs: dict[str, float]
     """What speaks for it. `scripts/train` fits a weight to each."""
-    context: float
+    prior: float
 
     @property
     def kind(self) -> type[Question]:
@@ -71,17 +82,21 @@ class Reading:
         return type(question.options[0] if isinstance(question, Clarify) and question.options else question)
 
 
-def readings_of(
-    sentence: Sentence, by_words: Ranking, by_network: Mapping[str, float], pulls: Mapping[str, float]
-) -> list[Reading]:
+def readings_of(sentence: Sentence, heard: Heard, most: int = READINGS_TRIED) -> list[Reading]:
     """A kind of question that is newer than the network is judged by its words alone."""
-    logs = {label: [math.log(max(each, 1e-9)) for each in (p, by_network.get(label, p))] for label, p in by_words}
+    shares = {label: (share, heard.by_network.get(label, share)) for label, share in heard.by_words}
+    setting = Setting(sentence, heard.words, max(shares, key=lambda label: shares[label][1]))
+    signs = {label: setting.signs(label, *(math.log(max(p, 1e-9)) for p in each)) for label, each in shares.items()}
     readings = []
-    for label in sorted(logs, key=lambda each: -sum(logs[each]) - 2 * pulls.get(each, 0))[:READINGS_TRIED]:
-        question = fill(sentence, label)
-        signs = dict(zip(("words", "network"), logs[label], strict=True)) | _misfits(sentence, label, question)
-        readings.append(Reading(label, question, signs, _context(sentence, kind_of(label)) + pulls.get(label, 0)))
+    for label in sorted(signs, key=lambda each: -_weight(signs[each]) - heard.pulls.get(each, 0))[:most]:
+        question, prior = fill(sentence, label), _caution(sentence, kind_of(label)) + heard.pulls.get(label, 0)
+        readings.append(Reading(label, question, signs[label] | _misfits(sentence, label, question), prior))
     return readings
+
+
+def _weight(signs: Mapping[str, float]) -> float:
+    weights = fitted("choice")
+    return float(sum(weights.get(name, 0) * sign for name, sign in signs.items()))
 
 
 def _misfits(sentence: Sentence, label: str, question: Question) -> dict[str, float]:
@@ -99,26 +114,21 @@ def _misfits(sentence: Sentence, label: str, question: Question) -> dict[str, fl
         "leaves an input": is_named and (not issubclass(kind, WithInputs) or kind is AboutModel),
         "leaves a change": supposes_a_change(sentence) and not issubclass(kind, WithChanges),
         "names no group": kind is Cohort and not speaks_of_many(sentence),
-        "is off topic": kind is OutOfScope,
+        "leaves what is ruled out": kind is not HowToChange and any(e.plays("keep") > 0.3 for e in sentence.mentions),
     }
 
 
-def _context(sentence: Sentence, kind: type[Question]) -> float:
+def _caution(sentence: Sentence, kind: type[Question]) -> float:
     if kind is Cohort and sentence.state.scope != "all":
         return _GROUP_IN_A_CASE_SCOPE
     is_of_many = members_at(sentence) and sentence.state.scope == "all" and not sentence.has("groups.the_asker")
     if kind is SetCase and (is_trying_out(sentence) or is_of_many) and not sentence.of("row"):
         return _UNMEANT_CORRECTION
-    if kind is Undo and not sentence.has("undoing"):
-        return _UNMEANT_CORRECTION
-    opens_so = {" ".join(sentence.words[:length]) for length in (1, 2)} & cue("going_on")
-    is_ruling_out = kind is HowToChange and any(each.plays("keep") > 0.3 for each in sentence.mentions)
-    goes_on = goes_on_about_a_group(sentence) if kind is Cohort else opens_so or is_ruling_out
-    return _GOING_ON * (1 + (kind is Cohort)) if goes_on and sentence.follows(kind) else 0.0
+    return _UNMEANT_CORRECTION if kind is Undo and not sentence.has("undoing") else 0.0
 
 
 def choose(readings: list[Reading]) -> Question:
-    scores = [sum(fitted("choice")[name] * sign for name, sign in e.signs.items()) + e.context for e in readings]
+    scores = [_weight(each.signs) + each.prior for each in readings]
     odds = [math.exp(score - max(scores)) for score in scores]
     shares, best = Counter[type[Question]](), dict[type[Question], Question]()
     for share, reading in sorted(zip(odds, readings, strict=True), key=lambda each: -each[0]):

@@ -1,26 +1,17 @@
-"""Messages that mean nothing by themselves: "and 40?", "the second one", a reply to the chat's own question."""
+"""Messages that mean nothing by themselves. Here, replies to the chat's own question: "yes", "the second one"."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from dialogue.kinds.clarify import Clarify
-from dialogue.kinds.cohort.query import Cohort
-from dialogue.kinds.confidence import Confidence
-from dialogue.kinds.feature import Feature
-from dialogue.kinds.how_to_change import HowToChange
 from dialogue.kinds.set_case import SetCase
-from dialogue.kinds.tipping_point import TippingPoint
-from dialogue.kinds.top_factors import TopFactors
-from dialogue.kinds.value import Value
 from dialogue.kinds.what_if import WhatIf
-from dialogue.kinds.why_not import WhyNot
-from dialogue.question import Question, WithAmount, WithOutcome, changes_of, features_of, outcome_of
+from dialogue.question import Question, WithOutcome, changes_of, features_of, outcome_of
 from dialogue.reading.candidates.amounts import ordinal
 from dialogue.reading.english import cue, meanings
-from dialogue.reading.filling import fill, is_trying_out, supposes_a_change
-from dialogue.reading.sentence import NAMING, Sentence, amount_of
-from dialogue.reading.slots.inputs import could_be
-from dialogue.reading.slots.outcomes import goal_of
+from dialogue.reading.filling import fill
+from dialogue.reading.follow_ups import follow_up, is_bare_amount
+from dialogue.reading.sentence import NAMING, Sentence
 from dialogue.reading.words import is_mark
 from nlg.plans.questions import Change, QuestionProblem
 
@@ -28,7 +19,7 @@ from nlg.plans.questions import Change, QuestionProblem
 def in_context(sentence: Sentence) -> Question | None:
     pending = sentence.state.pending
     reply = _reply_to(sentence, pending) if isinstance(pending, Clarify) and pending.options else None
-    return reply or _suggestion_picked(sentence) or _follow_up(sentence)
+    return reply or _suggestion_picked(sentence) or follow_up(sentence)
 
 
 def _reply_to(sentence: Sentence, pending: Clarify) -> Question | None:
@@ -41,7 +32,7 @@ def _reply_to(sentence: Sentence, pending: Clarify) -> Question | None:
     if pending.choices:
         return _picked(sentence, pending.choices) or _with_another_amount(sentence, pending)
     asked, about = pending.options[0], pending.problem.input or ""
-    if not _is_fragment(sentence, "being", "pronouns", "agreeing", "picking", "refusing"):
+    if not sentence.is_fragment("being", "pronouns", "agreeing", "picking", "refusing"):
         return None
     if about in sentence.scales and isinstance(asked, WhatIf | SetCase):
         scale = sentence.scales[about]
@@ -69,7 +60,7 @@ def _picked(sentence: Sentence, options: Sequence[Question]) -> Question | None:
     if picked := _by_place(sentence, options):
         return picked
     space, fits = sentence.vocabulary.space, []
-    for option in options if _is_fragment(sentence, "picking", "agreeing") else ():
+    for option in options if sentence.is_fragment("picking", "agreeing") else ():
         names = set(option.inputs) - set.intersection(*(set(each.inputs) for each in options)) or set(option.inputs)
         values = {change.value for change in changes_of(option)}
         ties = [tie for each in sentence.of("input", "value") for tie in each.ties if tie.name]
@@ -98,83 +89,8 @@ def _suggestion_picked(sentence: Sentence) -> Question | None:
 
 def _with_another_amount(sentence: Sentence, pending: Clarify) -> Question | None:
     """After "which width?", "and 2.4?" changes the amount and leaves the choice open."""
-    if not _is_bare_amount(sentence) or any(len(changes_of(each)) != 1 for each in pending.options):
+    if not is_bare_amount(sentence) or any(len(changes_of(each)) != 1 for each in pending.options):
         return None
     again = (fill(_all_about(sentence, changes_of(each)[0].input), each.intent) for each in pending.options)
     options = tuple(dict.fromkeys(each for each in again if changes_of(each)))
     return replace(pending, options=options) if len(options) > 1 else next(iter(options), None)
-
-
-def _is_bare_amount(sentence: Sentence) -> bool:
-    return [bool(each.amount) for each in sentence.mentions if each.amount or each.kind != "it"] == [
-        True
-    ] and _is_fragment(sentence, "as_well", "refusing", "up_after", "down_after")
-
-
-def _follow_up(sentence: Sentence) -> Question | None:
-    """The last question again, about the name, amount or outcome that this message gives and nothing else."""
-    last = sentence.state.last
-    if last is None:
-        return None
-    if _is_bare_amount(sentence) and isinstance(last, SetCase) and last.detail == "pick" and last.row is None:
-        return fill(sentence, last.label)
-    if _is_bare_amount(sentence) and not isinstance(last, Cohort) and not sentence.of("row"):
-        return _with_amount(sentence, last)
-    if not _is_fragment(sentence, "as_well", "with_or_without", "groups.split_by") or sentence.of(
-        "row", "none", "count"
-    ):
-        return None
-    if isinstance(last, Cohort):
-        asks_of_inputs = last.features and sentence.of("input")
-        is_again = (
-            asks_of_inputs
-            or sentence.of("value", "amount", "outcome")
-            or sentence.has("groups.split_by")
-            or any(e.plays("where") > 0.5 for e in sentence.mentions)
-        )
-        if is_again:
-            return fill(sentence, Cohort(detail="same").label)
-    if sentence.of(*NAMING):
-        if isinstance(last, HowToChange) and sentence.has("negations"):
-            return fill(sentence, last.label)
-        if isinstance(last, SetCase | WhatIf) and (sentence.of("amount", "value") or supposes_a_change(sentence)):
-            return fill(sentence, WhatIf.intent if is_trying_out(sentence) else last.intent)
-        if isinstance(last, WhatIf) and sentence.has("as_well") and changes_of(more := fill(sentence, last.intent)):
-            return more
-        if sentence.of("amount") or sentence.has("with_or_without") or not sentence.has("going_on"):
-            return None
-        is_same_kind = isinstance(last, Feature | Value | TippingPoint) and last.detail not in ("objection", "all")
-        return fill(sentence, last.label if is_same_kind else Feature.intent)
-    if sentence.of("outcome") and sentence.has("going_on"):
-        return fill(
-            sentence,
-            last.label if isinstance(last, HowToChange | Confidence | TopFactors | TippingPoint) else WhyNot.intent,
-        )
-    return None
-
-
-def _with_amount(sentence: Sentence, last: Question) -> Question | None:
-    mention, focus = next(each for each in sentence.mentions if each.amount), sentence.state.focus
-    if isinstance(last, TopFactors):
-        return fill(sentence.changing(mention, ties=(replace(mention.ties[0], kind="count", name=""),)), last.label)
-    if isinstance(last, WithAmount) and last.amount is not None and not isinstance(last, Value):
-        goal = goal_of(sentence.changing(mention, ties=(replace(mention.ties[0], kind="output", name=""),)))[0]
-        return None if goal is None else replace(last, amount=goal)
-    if not (features_of(last) or changes_of(last)):
-        return None
-    thousands = replace(mention, amount=replace(amount_of(mention), number=amount_of(mention).number * 1000))
-    fitting = [name for name in focus if could_be(sentence, mention, name)]
-    if len(fitting := fitting or [name for name in focus if could_be(sentence, thousands, name)]) == 1:
-        sentence = sentence.tying(mention, fitting[0])
-    if isinstance(last, Value) and (last.amount is not None or sentence.words[0] in cue("refusing")):
-        return fill(sentence, last.label if last.amount is not None else SetCase.intent)
-    question = fill(sentence, WhatIf.intent)
-    if isinstance(question, WhatIf) and isinstance(last, WhatIf):
-        return replace(question, builds_on_last=all(change.how == "to" for change in question.changes))
-    return question
-
-
-def _is_fragment(sentence: Sentence, *also_allowed: str) -> bool:
-    allowed = cue("follow_up", *also_allowed)
-    unknown = {at for each in sentence.of("none") for at in range(each.start, each.end)}
-    return all(not w or w in allowed or is_mark(w) or at in unknown for at, w in enumerate(sentence.free_words))

@@ -20,21 +20,25 @@ from dialogue.kinds.value import Value
 from dialogue.kinds.what_if import WhatIf
 from dialogue.kinds.why import Why
 from dialogue.kinds.why_not import WhyNot
-from dialogue.question import Question, WithChanges, WithCount, WithGoal, WithInputs, WithOutcome, naming
+from dialogue.question import Question, WithChanges, WithCount, WithGoal, WithInputs, WithOutcome, features_of, naming
 from dialogue.reading.english import cue, listed, load
 from dialogue.reading.groups.question import as_group_question, fill_group
+from dialogue.reading.network.mentions import Mention
 from dialogue.reading.sentence import Doubt, Sentence, Unreadable, amount_of
 from dialogue.reading.slots import numbers, outcomes
 from dialogue.reading.slots.changes import MOVES, changes_in, unused_in
 from dialogue.reading.slots.inputs import (
     MOST_OFFERED,
+    discussed_amount,
     discussed_inputs,
+    guesses,
     kept_inputs,
     named_inputs,
     pointers,
     unknown_words,
 )
-from nlg.plans.questions import QuestionProblem
+from dialogue.reading.words import is_grammar, is_mark
+from nlg.plans.questions import Change, QuestionProblem
 
 MOST_DOUBTS = 3
 """In one sentence, beyond which the chat asks for it in other words."""
@@ -46,12 +50,14 @@ Changing = TypeVar("Changing", bound=WithChanges)
 def fill(sentence: Sentence, label: str, doubts: int = 0) -> Question:
     bare = question_for(label)
     try:
-        return as_group_question(sentence, bare) or _FILLERS.get(type(bare), _shared_slots)(sentence, bare)
+        question = as_group_question(sentence, bare) or _FILLERS.get(type(bare), _shared_slots)(sentence, bare)
     except Unreadable as error:
         return Clarify(problem=error.problem, options=(naming(bare, tuple(filter(None, [error.problem.input]))),))
     except Doubt as doubt:
         filled = [fill(each, label, doubts + 1) for each in doubt.readings[: MOST_OFFERED * (doubts < MOST_DOUBTS)]]
         return _asking(doubt, list(dict.fromkeys(filled)), bare)
+    is_about_inputs = isinstance(question, Feature | Value | CompareFeatures | TippingPoint)
+    return replace(question, guessed=guesses(sentence, features_of(question))) if is_about_inputs else question
 
 
 def _asking(doubt: Doubt, filled: list[Question], bare: Question) -> Question:
@@ -134,6 +140,9 @@ def _with_changes(sentence: Sentence, question: Changing) -> Changing:
     features, words = named_inputs(sentence), unknown_words(sentence)
     if words and features and features[0] in sentence.scales:
         raise Unreadable(QuestionProblem("unknown_value", features[0], words))
+    for mention in unused:
+        if name := discussed_amount(sentence, mention):
+            raise Doubt([sentence.tying(mention, name)], QuestionProblem("which_reading"))
     if words or (unused and not features):
         raise Unreadable(
             QuestionProblem("unknown_name" if words else "unused_amount", words=words or sentence.text(unused[0]))
@@ -143,6 +152,9 @@ def _with_changes(sentence: Sentence, question: Changing) -> Changing:
 
 def _what_if(sentence: Sentence, question: WhatIf) -> Question:
     question = _with_changes(sentence, question)
+    discussed = sentence.state.last.inputs if sentence.state.last else ()
+    if not question.inputs and len(discussed) == 1 and (sentence.has("pronouns") or _is_all_grammar(sentence)):
+        return _about_the_discussed(sentence, discussed[0])
     is_other_input = {change.input for change in question.changes}.isdisjoint(sentence.state.values.trial)
     is_added = sentence.has("as_well") or (
         sentence.words[0] in cue("adding_on") and not sentence.has("starting_afresh")
@@ -152,6 +164,26 @@ def _what_if(sentence: Sentence, question: WhatIf) -> Question:
         outcomes.other_outcome(sentence) if len(sentence.vocabulary.outcomes) > 2 and sentence.of("outcome") else None
     )
     return replace(question, builds_on_last=builds, outcome=outcome)
+
+
+def _about_the_discussed(sentence: Sentence, name: str) -> Question:
+    """For "and if we didn't?" and "say it never happened", the changes that could be meant are offered."""
+    scale, own = sentence.scales.get(name), (sentence.own | sentence.state.values.trial).get(name)
+    leanings = sentence.leanings(Mention(0, len(sentence.words), ()))
+    if scale and scale.is_yes_or_no and own is not None:
+        changes = [Change(name, "to", scale.opposite(own))]
+    elif scale and not scale.input.is_category:
+        changes = [Change(name, "higher")] * (leanings != {"down"}) + [Change(name, "lower")] * (leanings != {"up"})
+        changes += [Change(name, "to", scale.absent)] * bool(scale.can_lack and own and leanings != {"up"})
+    else:
+        return WhatIf(features=(name,))
+    options = tuple(WhatIf(changes=(each,)) for each in changes)
+    is_plain = len(options) == 1 and _is_all_grammar(sentence)
+    return options[0] if is_plain else Clarify(problem=QuestionProblem("which_reading"), options=options)
+
+
+def _is_all_grammar(sentence: Sentence) -> bool:
+    return all(is_grammar(word) or is_mark(word) or word in cue("trying") for word in sentence.words)
 
 
 def _set_case(sentence: Sentence, question: SetCase) -> Question:

@@ -14,7 +14,7 @@ from dialogue.kinds.out_of_scope import OutOfScope
 from dialogue.kinds.restyle import Restyle
 from dialogue.question import Question
 from dialogue.reading.candidates.finder import Finder
-from dialogue.reading.choosing import Reading, choose, readings_of
+from dialogue.reading.choosing import Heard, choose, readings_of
 from dialogue.reading.context import in_context
 from dialogue.reading.intents.classifier import Ranking, classifier
 from dialogue.reading.intents.taught import Taught, with_marked_names
@@ -55,21 +55,21 @@ class Reader:
         """`ranking` is a word classifier's intents with their confidences, best first."""
         if not self._can_take(text) or len(parts_of(text, self._guess)) > MOST_PARTS:
             return Clarify(problem=QuestionProblem("too_long"))
-        sentence, readings = self.readings(text, ranking, state, chosen)
+        sentence, heard = self.hear(text, ranking, state, chosen)
         if not any(map(str.isalnum, "".join(sentence.words))):
             return Help() if "?" in sentence.words else OutOfScope()
-        question = in_context(sentence) or choose(readings)
+        question = in_context(sentence) or choose(readings_of(sentence, heard))
         if isinstance(question, Restyle):
             line = f" {' '.join(sentence.words)} "
             named = (name for name in self._audiences if f" {' '.join(words_in(name))} " in line)
             return replace(question, audience=next(named, None))
         return question
 
-    def readings(self, text: str, ranking: Ranking, state: State, chosen: int | None) -> tuple[Sentence, list[Reading]]:
+    def hear(self, text: str, ranking: Ranking, state: State, chosen: int | None) -> tuple[Sentence, Heard]:
         linked, finder = self._linker.link(text, OpenCase(state.values.in_force, chosen)), self._finder
         mentions = with_named_rows(linked.words, linked.mentions, self._row_names)
         sentence = Sentence(linked.words, mentions, finder.scales, finder.vocabularies[0], self._model, state, chosen)
-        return sentence, readings_of(sentence, ranking, linked.intents, self._taught.pulls(linked))
+        return sentence, Heard(masked(linked), ranking, linked.intents, self._taught.pulls(linked))
 
     def _can_take(self, text: str) -> bool:
         return len(text) <= LONGEST_MESSAGE and self._linker.can_take(text)

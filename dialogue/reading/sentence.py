@@ -7,11 +7,13 @@ from functools import cached_property
 from typing import Any
 
 from ciu.facts.model import ExplainedModel
+from dialogue.kinds.cohort.query import Cohort
 from dialogue.question import Question
 from dialogue.reading.candidates.amounts import Amount
 from dialogue.reading.candidates.scales import Scale
 from dialogue.reading.english import cue
 from dialogue.reading.network.mentions import Mention, Tie
+from dialogue.reading.words import is_mark
 from dialogue.state import State
 from nlg.lexicon.vocabulary import Vocabulary
 from nlg.plans.questions import QuestionProblem
@@ -50,6 +52,20 @@ class Sentence:
     @cached_property
     def own(self) -> dict[str, Any]:
         return self.state.values.in_force
+
+    @cached_property
+    def discussed(self) -> tuple[str, ...]:
+        """What an amount with no name is likeliest to be of. After a question about a group, what chose the group."""
+        last = self.state.last
+        conditions = [c for each in last.group.alternatives for c in each] if isinstance(last, Cohort) else []
+        bounded = dict.fromkeys(name for name, sign, _ in conditions if name in self.scales and sign not in "!=")
+        return tuple(bounded) or self.state.focus
+
+    def is_fragment(self, *also_allowed: str) -> bool:
+        """Whether it has nothing but names, amounts, and such words as "and what about"."""
+        allowed = cue("follow_up", *also_allowed)
+        unknown = {at for each in self.of("none") for at in range(each.start, each.end)}
+        return all(not w or w in allowed or is_mark(w) or at in unknown for at, w in enumerate(self.free_words))
 
     def follows(self, kind: type[Question]) -> bool:
         """Whether the last question of substance was of this kind."""

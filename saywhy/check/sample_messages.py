@@ -110,6 +110,7 @@ def _questions(model: ExplainedModel, row: np.ndarray) -> Iterator[tuple[Questio
         SetCase(row="no such row"),
     )
     yield from ((Feature(features=(name,)),) for name in list(space.concepts)[:1])
+    yield (Feature(features=space.names[:1], guessed=(("that thing", space.names[0]),)),)
     # One number and one category.
     for name in {space[name].is_category: name for name in space.names if not space[name].formula}.values():
         yield from ((naming(question, (name,)),) for question in bare if isinstance(question, WithInputs))

@@ -82,6 +82,10 @@ class Scale:
         others = [each for each in self.input.categories if each != self.absent and self.absent is not None]
         return others[0] if len(others) == 1 else next((e for e in others if str(e).lower() in cue("affirming")), None)
 
+    @property
+    def can_lack(self) -> bool:
+        return self.absent is not None and (self.input.is_category or self.input.low <= 0 or self.is_money)
+
     def opposite(self, value: Any) -> Any:
         """What not having this value means, where that is clear."""
         others = [each for each in self.input.categories if each != value]

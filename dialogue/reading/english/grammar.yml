@@ -200,6 +200,13 @@ undoing: >-
   discard, original, originals, originally, real, actual, before, previous, beginning, start, fresh, afresh, never mind, nevermind,
   nvm, delete, erase, reverse, rollback, slate, z, new conversation, new chat, new session, oops, did not mean, disregard
 adding_on: and
+repairing: sorry, i, mean, meant, that, oops, rather, like, if, should, be
+putting_right: make that, should be, more like
+further: another, further
+removing: >-
+  without, none, nothing, zero, clear, cleared, wipe, wiped, remove, removed, scrap, rid, gone, "off", out
+round_a_removal: >-
+  take, took, taken, get, got, pay, paid, if, i, we, he, she, was, were, is, had, no, and, see, too, suppose, knock
 starting_afresh: what, how, if, try, now
 stating: am, is, are, have, has
 lead_ins: and, but, so, ok, okay, also, then, well, please, now, oh, hi, hey, hello, thanks, COMMA

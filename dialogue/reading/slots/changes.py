@@ -151,7 +151,6 @@ def _worded(sentence: Sentence, mention: Mention) -> Change | None:
         if sentence.is_negated(mention) and scale.name_words[0] not in cue("negations") and len(mention.roles) > 1:
             shares["without"] *= BY_THE_GRAMMAR
         return _set_to(name, scale.present if role_of(sentence, mention, shares) == "with" else scale.absent)
-    can_lack = scale and (scale.input.is_category or scale.input.low <= 0 or scale.is_money)
     shares = {"up": mention.plays("up", "with"), "down": mention.plays("down")}
     shares["without"] = mention.plays("without", "not")
     if leaning := _leaning(sentence, mention, name):
@@ -161,7 +160,7 @@ def _worded(sentence: Sentence, mention: Mention) -> Change | None:
         shares |= dict.fromkeys(("up", "down"), max(shares["up"], shares["down"]))
     role = role_of(sentence, mention, shares)
     if role == "without":
-        return _set_to(name, scale.absent if scale and can_lack else None)
+        return _set_to(name, scale.absent if scale and scale.can_lack else None)
     if scale and scale.input.is_category and role == "up" and mention.plays("with") > mention.plays("up"):
         return _set_to(name, scale.present)
     near = set(sentence.words[max(0, mention.start - _REACH) : mention.end + _REACH])

@@ -17,20 +17,24 @@ MORE_FOR_A_GUESS = 0.2
 CLEARLY_MEANT = 0.8
 """The weight from which a mention can't be passed over for another."""
 MOST_OFFERED = 4
-_LONGEST_FRAGMENT = 5
+_LONGEST_FRAGMENT, _UNSEEN, _FOR_THE_DISCUSSED = 5, 0.04, 10
 
 
 def settled(sentence: Sentence, mention: Mention, sure: float = SURE_OF_A_NAME) -> Tie:
     """The input that a mention means, by itself or by what is being discussed. Raises Doubt or Unreadable."""
     ties = {tie.name: tie for tie in mention.ties if tie.kind == "input"}
     shares = Counter({name: tie.share for name, tie in ties.items()})
-    discussed = [name for name in sentence.state.focus if could_be(sentence, mention, name)]
+    discussed = [name for name in sentence.discussed if could_be(sentence, mention, name)]
     pointing = sum(tie.share for tie in mention.ties if tie.kind == "it")
     shares.update(dict.fromkeys(discussed, pointing / max(len(discussed), 1)) if pointing else {})
     if len(quoted := _quoted(sentence, mention, sure)) == 1:
         return Tie("input", quoted[0])
     if len(discussed) == 1 and _leans_on_the_last_turn(sentence, mention, discussed[0]):
         return Tie("input", discussed[0])
+    if (unnamed := discussed_amount(sentence, mention)) and shares[unnamed] < 1:
+        # The network sees one message at a time, and so knows nothing of what is being discussed.
+        odds = {**shares, unnamed: max(shares[unnamed], _UNSEEN) * _FOR_THE_DISCUSSED}
+        shares = Counter({name: each / (sum(odds.values()) + 1 - shares.total()) for name, each in odds.items()})
     if not shares or (pointing > 0.5 and not discussed):
         shares.update({name: 0 for name in sentence.scales if mention.amount and could_be(sentence, mention, name)})
     likely = [name for name, _ in shares.most_common()]
@@ -55,6 +59,18 @@ def settled(sentence: Sentence, mention: Mention, sure: float = SURE_OF_A_NAME) 
         raise Unreadable(QuestionProblem("which_input", among=tuple(likely)))
     in_order = [name for name in sentence.vocabulary.terms if name in likely]
     raise Doubt([sentence.tying(mention, name) for name in in_order], QuestionProblem("which_reading"))
+
+
+def discussed_amount(sentence: Sentence, mention: Mention) -> str | None:
+    """The input under discussion, if this amount could be of it and the sentence speaks of nothing else."""
+    named = [each for each in sentence.mentions if each != mention and each.kind in (*NAMING, "none")]
+    if len(sentence.discussed) != 1 or named or not mention.amount or not sentence.state.last:
+        return None
+    scale, unit = sentence.scales.get(sentence.discussed[0]), mention.amount.unit
+    if not scale or scale.input.is_category or not could_be(sentence, mention, scale.input.name):
+        return None
+    fits = unit is None or mention.amount.is_relative or (scale.unit and scale.accepts(mention.amount))
+    return scale.input.name if fits else None
 
 
 def _quoted(sentence: Sentence, mention: Mention, sure: float) -> list[str]:
@@ -133,7 +149,16 @@ def discussed_inputs(sentence: Sentence, wanted: int = 1) -> tuple[str, ...]:
         raise Unreadable(QuestionProblem("unknown_name", words=unknown))
     if named:
         return named if len(named) >= wanted else tuple(dict.fromkeys((*state.focus[:1], *named)))
-    return state.focus if len(state.focus) >= wanted else state.listed[:wanted] if wanted > 1 else ()
+    latest = tuple(dict.fromkeys((*state.earlier_focus, *state.focus)))
+    listed = state.listed[:wanted] if wanted > 1 else ()
+    return next((each for each in (state.focus, latest, listed) if len(each) >= wanted), ())
+
+
+def guesses(sentence: Sentence, names: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
+    """The words taken for each of these inputs that nothing in the sentence is known to mean."""
+    known = {sense.name for each in sentence.mentions for sense in each.senses}
+    guessed = {each.name: each for each in pointers(sentence) if each.name in {*names} - known and not each.amount}
+    return tuple((sentence.text(each), name) for name, each in guessed.items() if not each.is_confirmed)
 
 
 def unknown_words(sentence: Sentence) -> str:
