@@ -22,7 +22,13 @@ def test_a_bare_amount_goes_on_from_the_last_what_if(talk, loan):
 def test_a_what_if_does_not_stay_in_force_and_the_next_answer_says_so(talk, loan):
     answer = talk(loan, "what if I borrowed 4000", "was I approved?")
     assert answer.decision["outcome"] == "defaulted"
-    assert answer.text.startswith("Back to your actual values")
+    assert "Back to your actual values, without the what-if. Your application was declined." in answer.text
+    assert talk(loan, "what if I borrowed 4000", "why was I declined?").text.startswith("Back to your actual values")
+
+
+def test_a_verdict_that_may_be_about_the_what_if_tells_that_too(talk, loan):
+    supposed = talk(loan, "what if I borrowed 4000").text
+    assert talk(loan, "what if I borrowed 4000", "does it pass now").text.startswith(supposed)
 
 
 def test_a_correction_stays_in_force_until_it_is_undone(talk, loan):

@@ -177,3 +177,24 @@ def test_a_class_whose_name_is_part_of_another_s_is_still_named(grade, graded):
 def test_a_direction_that_no_known_word_gives_is_not_taken_the_wrong_way(graded):
     answer = graded[0].chat(graded[1]).ask("what if it was safer")
     assert answer.changes.get("safety", 0) > 5 or "safety were higher" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("turns", "changes"),
+    [
+        (["what if i earned 10% less", "20?"], {"annual_income": 33600}),
+        (["what if i borrowed 2000 less", "3000?"], {"loan_amount": 13000}),
+        (["what if i borrowed 2000 less", "8000"], {}),
+        (["what about my savings", "and without?"], {"savings": 0}),
+        (["what about my savings", "what if i had 9000"], {"savings": 9000}),
+        (["what about my savings", "what if it was different"], {}),
+    ],
+)
+def test_a_message_that_cannot_stand_alone_is_read_by_what_it_follows(turns, changes, talk, loan):
+    answer = talk(loan, *turns)
+    assert (answer.intent, answer.changes) == ("what_if" if changes else "clarify", changes)
+
+
+def test_the_two_are_the_inputs_of_the_last_two_questions(talk, loan):
+    answer = talk(loan, "what about my savings", "and my age", "which of the two matters more")
+    assert (answer.intent, answer.features) == ("compare_features", ["savings", "age"])

@@ -17,6 +17,7 @@ CHECKOUT = Path(__file__).parents[2]
         ("benchmarks.understanding benchmarks/questions/dev-cars.jsonl cars", 88, 6),
         ("benchmarks.understanding benchmarks/questions/dev-off_topic.txt loan", 97, 3),
         ("benchmarks.left_out", 83, 5),
+        ("benchmarks.left_out --conversations", 68, 13),
     ],
 )
 def test_a_fixed_set_is_read_as_well_as_it_was(arguments, least_right, most_wrong):
