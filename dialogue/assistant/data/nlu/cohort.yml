@@ -853,6 +853,9 @@ nlu:
       - what matters most for them
       - most influential variables for this group
       - how important is INPUT overall?
+      - which factors count most overall
+      - what inputs matter the most overall
+      - overall, which variables matter?
       - what are the top NUMBER features for ids NUMBER and NUMBER
       - which factor weighs most for people over NUMBER
       - least important inputs for instances with INPUT between NUMBER and NUMBER

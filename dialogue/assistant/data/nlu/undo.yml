@@ -69,6 +69,10 @@ nlu:
       - restart
       - let's start from scratch
       - reset everything
+      - i want to start over
+      - i'd like to reset it
+      - i need to reset the values
+      - i want to clear my changes
       - reset all values
       - clear all changes
       - clear
