@@ -1,5 +1,6 @@
 """One turn of a conversation: hand a question to its handler, remember, and put the Answer together."""
 
+from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -19,6 +20,8 @@ from dialogue.follow_ups import follow_ups
 from dialogue.kinds.clarify import Clarify, ask_back, worded_choices
 from dialogue.kinds.cohort.query import Cohort
 from dialogue.kinds.confidence import Confidence
+from dialogue.kinds.help import Help
+from dialogue.kinds.out_of_scope import OutOfScope
 from dialogue.kinds.set_case import SetCase
 from dialogue.kinds.verdict import Verdict
 from dialogue.kinds.what_if import WhatIf
@@ -38,11 +41,18 @@ VALUES_IN_OPENING = 24
 class Dialogue:
     """Answers typed questions in any number of conversations about one model. It keeps no state of theirs."""
 
-    def __init__(self, model: ExplainedModel, audiences: Audiences, sender: Sender) -> None:
-        self.model, self.audiences, self.sender = model, audiences, sender
+    def __init__(self, model: ExplainedModel, audiences: Audiences, sender: Sender, notice: str = "") -> None:
+        """`notice` tells people whose language is another that the chat reads only English."""
+        self.model, self.audiences, self.sender, self._notice = model, audiences, sender, notice
         self._study_of_row = lru_cache(STUDIES_KEPT)(
             lambda row, is_supposed: CaseStudy(model, np.frombuffer(row).copy(), is_supposed=is_supposed)
         )
+
+    def speaking(self, audiences: Audiences) -> "Dialogue":
+        """The same, with other words and no notice."""
+        other = copy(self)
+        other.audiences, other._notice = audiences, ""  # noqa: SLF001
+        return other
 
     def start(self, case: Case, audience: str, scope: Scope) -> State:
         if scope not in ("all", "case"):
@@ -62,7 +72,7 @@ class Dialogue:
         turn, names = self._turn(state), list(self.model.space.names)
         values = plan_values(turn.view(), names, most=VALUES_IN_OPENING if len(names) <= VALUES_IN_OPENING else 10)
         verdict = turn.ask(Verdict())
-        return _concluded(turn, Verdict(), replace(verdict, messages=[values, *verdict.messages]))
+        return _concluded(turn, Verdict(), replace(verdict, messages=[self._notice, values, *verdict.messages]))
 
     def answer(self, state: State, question: Question) -> tuple[Answer, State]:
         """For a person, who is told of a failure or asked back."""
@@ -77,6 +87,8 @@ class Dialogue:
         if isinstance(question, WithInputs) and question.guessed and not isinstance(reply.question, Clarify):
             guesses = [(words, turn.view().mention(name)) for words, name in question.guessed]
             reply = replace(reply, messages=[turn.say("taken_to_mean", guesses=guesses), *reply.messages])
+        if self._notice and (state.last is None or isinstance(question, Help | OutOfScope)):
+            reply = replace(reply, messages=[self._notice, *reply.messages])
         return _concluded(turn, question, reply)
 
     def choices(self, state: State) -> dict[str, Question]:
@@ -124,7 +136,7 @@ def _with_values_in_force(turn: Turn, question: Question, reply: Reply) -> Reply
 
 def _as_answer(turn: Turn, question: Question, reply: Reply) -> Answer:
     space, classes, outcome = turn.space, turn.model.classes, outcome_of(question)
-    about = next((plan.view.about for plan in reply.plans if plan.reasons), turn.view().about)
+    about = next((plan.view.reported for plan in reply.plans if plan.reasons), turn.view().reported)
     reasons = {reason.input: told(plan.view, reason) for plan in reply.plans for reason in plan.reasons}
     own = {} if reply.group or reply.operations else turn.state.values.case
     return Answer(

@@ -21,6 +21,7 @@ from dialogue.kinds.why import Why
 from dialogue.kinds.why_not import WhyNot
 from dialogue.memory import gist
 from dialogue.question import Question
+from nlg.lexicon.language import ENGLISH
 from nlg.plans.questions import Change
 
 MOST = 3
@@ -28,7 +29,9 @@ MOST_CHOICES = 4
 
 
 def follow_ups(turn: Turn, question: Question, reply: Reply) -> list[str]:
-    """`turn` has the state after the answer."""
+    """`turn` has the state after the answer. In another language there are none, since the chat couldn't read them."""
+    if turn.audience.language.folder != ENGLISH.folder:
+        return []
     specific = [*_leading_on(turn, reply), *reply.follow_ups]
     if isinstance(question, Clarify) and specific:
         candidates, most = iter(specific), len(specific)

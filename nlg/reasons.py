@@ -1,14 +1,15 @@
 """From CI and CU to reasons: each input with its side and its levels, ranked."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Literal, TypedDict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypedDict, TypeVar
 
-from ciu.facts.records import Effects
+from ciu.facts.records import Effects, Standing
 from ciu.measuring.spans import Effect
+from nlg.findings import Finding, finding_of
 from nlg.lexicon.levels import CI_FLOOR, INFLUENCE_FLOOR, centred_utility, step_at, word_at
-from nlg.phrases.mentions import Mention
+from nlg.realisers.names import Mention
 from nlg.viewpoint import Viewpoint
 
 # A reason with less than this share of the strongest one's influence isn't worth a reader's attention.
@@ -19,9 +20,15 @@ SLIGHT_INFLUENCE = 0.02
 SLIGHT_IMPORTANCE = 0.4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Reason(Mention):
     effect: Effect
+    reported: Effect
+    """On the output that programs get the reasons for."""
+    weight: float
+    """The size of its influence, or 0 where that is too small to count."""
+    gap: str
+    """Its influence in the output's own terms: "−9 points"."""
     side: Literal["for", "against"]
     """Whether it raises the measure, which is not always the same as being welcome."""
     matters: bool
@@ -43,6 +50,12 @@ class Reason(Mention):
     """Whether Cmin and Cmax read the same once rounded."""
     is_concept: bool
     protected: bool
+    described: str
+    """`held`, with the way that the value is off where that is known: "your long loan term (48 months)"."""
+    finding: Finding | None = None
+
+
+R = TypeVar("R", bound=Reason)
 
 
 class ToldReason(TypedDict):
@@ -67,11 +80,11 @@ class ToldReason(TypedDict):
 
 
 def told(view: Viewpoint, reason: Reason) -> ToldReason:
-    name, effect, values, vocabulary = reason.input, reason.effect, view.prediction.values, view.audience.vocabulary
+    name, effect, values, vocabulary = reason.input, reason.reported, view.prediction.values, view.audience.vocabulary
     members = [vocabulary.space.names[index] for index in vocabulary.space.members(name)]
     return {
         "input": name,
-        "side": reason.side,
+        "side": "for" if (reason.side == "for") == (view.reported == view.about) else "against",
         "ci": effect.ci,
         "cu": None if math.isnan(effect.cu) else effect.cu,
         "influence": effect.influence,
@@ -85,17 +98,28 @@ def reasons_for(view: Viewpoint, effects: Effects, names: Iterable[str] | None =
     """A reason for each name, in the order given; by default for every single input."""
     singles = view.audience.vocabulary.space.names
     strongest = max(effects[name][view.about].ci for name in singles)
-    return [_reason(view, effects[name][view.about], strongest) for name in (singles if names is None else names)]
+    chosen = singles if names is None else names
+    return [_reason(view, effects[name][view.about], effects[name][view.reported], strongest) for name in chosen]
 
 
-def by_influence(reasons: Iterable[Reason]) -> list[Reason]:
+def with_findings(view: Viewpoint, reasons: Iterable[R], standings: Mapping[str, Standing]) -> list[R]:
+    def found(reason: R, standing: Standing) -> R:
+        direction = standing.direction if standing.is_plain else None
+        described = view.realiser.described(reason, direction) if direction else reason.held
+        return replace(reason, described=described, finding=finding_of(view, standing))
+
+    return [found(each, standings[each.input]) if each.input in standings else each for each in reasons]
+
+
+def in_order(reasons: Iterable[R]) -> list[R]:
+    """The one order of reasons: by influence, and then those that pull neither way by how far they could."""
     # Rounding keeps float noise from ordering two equal influences.
-    return sorted(reasons, key=lambda each: (-round(abs(each.effect.influence), 9), -round(each.effect.ci, 9)))
+    return sorted(reasons, key=lambda each: (-round(each.weight, 9), -round(each.effect.ci, 9)))
 
 
 def pulling(reasons: Iterable[Reason], side: str | None = None) -> list[Reason]:
     """The reasons that really pull, to one side if one is given, strongest first."""
-    return by_influence(reason for reason in reasons if reason.lean and side in (None, reason.side))
+    return in_order(reason for reason in reasons if reason.lean and side in (None, reason.side))
 
 
 def leading(reasons: list[Reason], most: int, share: float = MINOR_SHARE) -> list[Reason]:
@@ -107,7 +131,7 @@ def leading(reasons: list[Reason], most: int, share: float = MINOR_SHARE) -> lis
 def by_stance(reasons: Iterable[Reason]) -> list[list[Reason]]:
     """Reasons that did the same thing, so that one clause can tell them. Those that pull come first."""
     groups: dict[str | bool, list[Reason]] = {}
-    for reason in sorted(by_influence(reasons), key=lambda each: not each.lean):
+    for reason in sorted(in_order(reasons), key=lambda each: not each.lean):
         groups.setdefault(reason.side if reason.lean else reason.matters, []).append(reason)
     return list(groups.values())
 
@@ -116,20 +140,26 @@ def in_order_told(groups: Iterable[Iterable[Reason]]) -> tuple[Reason, ...]:
     return tuple(reason for group in groups for reason in group)
 
 
-def _reason(view: Viewpoint, effect: Effect, strongest: float) -> Reason:
+def _reason(view: Viewpoint, effect: Effect, reported: Effect, strongest: float) -> Reason:
     scales, vocabulary = view.audience.scales, view.audience.vocabulary
-    importance = scales.importance_level(effect.ci, strongest)
-    matters = effect.ci >= CI_FLOOR
+    yardstick = 1 if scales.mode == "absolute" else view.yardstick
+    importance = scales.importance_level(effect.ci / yardstick, strongest / yardstick)
+    matters = effect.ci >= CI_FLOOR * view.yardstick
     level = _utility_level(view, effect, importance) if matters else 0.5
     is_judged = bool(view.liking) or scales.mode == "absolute"
-    size = abs(effect.influence)
+    size = abs(effect.influence) / view.yardstick
     pulls = matters and size >= INFLUENCE_FLOOR
     lowest, highest = view.show_pair(effect.cmin, effect.cmax)
     is_slight = importance < SLIGHT_IMPORTANCE
     strength = 1 if is_slight else max(1, abs(step_at(level, 5) - 2))
+    mention, (low, high) = view.mention(effect.input), view.background.output_range
     return Reason(
-        **vars(view.mention(effect.input)),
+        **vars(mention),
+        described=mention.held,
         effect=effect,
+        reported=reported,
+        weight=size if size >= INFLUENCE_FLOOR else 0,
+        gap=view.show_gap(effect.influence * ((high - low) or 1), signed=True),
         side="for" if effect.influence > 0 else "against",
         matters=matters,
         lean=(strength if effect.influence > 0 else -strength) if pulls else 0,
@@ -150,7 +180,7 @@ def _utility_level(view: Viewpoint, effect: Effect, importance: float) -> float:
     level = centred_utility(effect.cu, effect.neutral_cu)
     if view.audience.scales.mode == "absolute":
         return level
-    if abs(effect.influence) < INFLUENCE_FLOOR:
+    if abs(effect.influence) < INFLUENCE_FLOOR * view.yardstick:
         return 0.5
     # A value that is given as a reason can't also be called average, nor a slight input a clear weakness.
     furthest = 0.5 if importance >= SLIGHT_IMPORTANCE or view.audience.manner.tells_ciu else 0.29

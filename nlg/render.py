@@ -2,7 +2,7 @@
 
 import re
 import traceback
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,10 +12,12 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from ciu.errors import SaywhyError
 from nlg.audiences.audience import Audience
-from nlg.lexicon import grammar, numbers
+from nlg.lexicon.language import ENGLISH, TEMPLATES, Language
+from nlg.realisers.realiser import realiser_class
 
-# Of the variables and macros that templates get. A copied folder records it, and one without the file is version 1.
-TEMPLATES_VERSION, VERSION_FILE = 1, "version.txt"
+# Of the variables that templates get. A copied folder records it, and one without the file is version 1. Version 1
+# may take it that the figures are about the preferred outcome, so with such a copy no risk is told as one.
+TEMPLATES_VERSION, VERSION_FILE = 2, "version.txt"
 
 _SPACE = re.compile(r"[ \t]*\n[ \t]*|[ \t]+")
 _LINE_START = re.compile(r"\n(?=[ \t]*(?:- |\d+\. |\|))")
@@ -26,9 +28,29 @@ class TemplateError(SaywhyError):
     """A template is missing or broken. The message gives the file and line."""
 
 
+class _Loader(jinja2.FileSystemLoader):
+    """A message is known by its file's name alone. The built-in ones are sorted into folders by subject."""
+
+    def __init__(self, folders: Iterable[Path], language: Language) -> None:
+        places = [
+            each for folder in folders for each in (sorted(folder.glob("*/")) if is_built_in(folder) else [folder])
+        ]
+        super().__init__(places, encoding="utf-8-sig")
+        self._language = language
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        source, path, is_current = super().get_source(environment, template)
+        is_respelled = is_built_in(Path(path)) and template.endswith(".j2")
+        return self._language.respelled(source) if is_respelled else source, path, is_current
+
+
+def is_built_in(path: Path) -> bool:
+    return path.is_relative_to(TEMPLATES)
+
+
 def render(audience: Audience, message: str, **facts: Any) -> str:
     """Phrase one message. A "¶" starts a paragraph, and "- ", "1. " or "|" starts a line."""
-    return render_in(environment(audience.folders), audience, message, facts)
+    return render_in(environment(audience.folders, audience.language), audience, message, facts)
 
 
 def render_in(sandbox: jinja2.Environment, audience: Audience, message: str, facts: dict[str, Any]) -> str:
@@ -46,33 +68,29 @@ def render_in(sandbox: jinja2.Environment, audience: Audience, message: str, fac
 
 
 @cache
-def environment(folders: tuple[Path, ...]) -> jinja2.Environment:
+def environment(folders: tuple[Path, ...], language: Language = ENGLISH) -> jinja2.Environment:
     sandbox = ImmutableSandboxedEnvironment(
-        loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
+        loader=_Loader(folders, language),
         undefined=jinja2.StrictUndefined,
         auto_reload=False,
         finalize=_on_one_line,
     )
-    sandbox.filters.update(
-        a=grammar.with_article,
-        cap=grammar.capitalised,
-        count=numbers.count,
-        fixed=numbers.fixed,
-        listed=grammar.listed,
-        number=numbers.number,
-        percent=numbers.percent,
-        plural=grammar.plural,
-    )
+    sandbox.filters.update(realiser_class(language).filters(language))
     return sandbox
+
+
+def source_of(sandbox: jinja2.Environment, name: str) -> tuple[str, Path]:
+    assert sandbox.loader is not None
+    source, path, _ = sandbox.loader.get_source(sandbox, name)
+    return source, Path(path or name)
 
 
 def _common(audience: Audience) -> dict[str, Any]:
     vocabulary = audience.vocabulary
-    you = audience.is_addressed
     return {
         "subject": vocabulary.subject,
-        "you": you,
-        "the_case": f"{'your' if you else 'this'} {vocabulary.subject}",
+        "you": audience.is_addressed,
+        "the_case": audience.realiser.the_case,
         "output": vocabulary.output.label,
     }
 

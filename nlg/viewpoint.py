@@ -6,53 +6,13 @@ from typing import Literal
 
 from ciu.facts.records import Background, Prediction
 from nlg.audiences.audience import Audience
-from nlg.lexicon import numbers
-from nlg.lexicon.grammar import with_article
-from nlg.lexicon.vocabulary import Outcome
-from nlg.phrases.mentions import Mention, mention, mention_concept
+from nlg.lexicon.language import Language
+from nlg.lexicon.rounding import decimals_for, round_apart
+from nlg.realisers.names import Mention, NamedOutcome
+from nlg.realisers.realiser import Realiser
 
-# Outcomes that are done to a case, so that "was declined" can be said, and the noun for each.
-_DECISIONS = {
-    "accepted": "acceptance",
-    "admitted": "admission",
-    "approved": "approval",
-    "blocked": "a block",
-    "cleared": "clearance",
-    "declined": "a decline",
-    "denied": "denial",
-    "flagged": "a flag",
-    "granted": "approval",
-    "hired": "hiring",
-    "referred": "referral",
-    "refused": "refusal",
-    "rejected": "rejection",
-    "selected": "selection",
-    "shortlisted": "shortlisting",
-    "turned down": "refusal",
-}
-
-
-@dataclass(frozen=True)
-class NamedOutcome:
-    label: str
-    name: str
-    """The label, in quotes where it wouldn't read as a word."""
-    form: Literal["decision", "noun", "name", "code"]
-    noun: str
-    """Such as "approval" for approved; otherwise the name."""
-    predicate: str
-    """What follows "is" or "as": "approved", "a Virginica"."""
-
-
-def name_outcome(outcome: Outcome) -> NamedOutcome:
-    label = outcome.label
-    if label.lower().removeprefix("not ") in _DECISIONS:
-        return NamedOutcome(label, f"“{label}”", "decision", _DECISIONS.get(label.lower(), "refusal"), label)
-    if outcome.is_noun:
-        return NamedOutcome(label, label, "noun", label, with_article(label))
-    is_plain = label[-1:].isdigit() if outcome.is_code else label.istitle()
-    name = label if is_plain else f"“{label}”"
-    return NamedOutcome(label, name, "code" if outcome.is_code else "name", name, name)
+# A probability gets another decimal place below each of these yardsticks.
+_FINER_BELOW = (0.25, 0.025)
 
 
 @dataclass(frozen=True)
@@ -63,13 +23,17 @@ class Viewpoint:
     background: Background
     prediction: Prediction
     about: int
+    reported_as: int | None = None
+    """The output that programs get the reasons for, where the text is about another."""
 
     @classmethod
     def of(
         cls, audience: Audience, background: Background, prediction: Prediction, about: int | None = None
     ) -> "Viewpoint":
-        """By default the measure is the preferred outcome of two, else the chosen one."""
+        """By default the measure is a risk, else the preferred outcome of two, else the chosen one."""
         vocabulary = audience.vocabulary
+        if about is None and vocabulary.risk is not None:
+            return cls(audience, background, prediction, vocabulary.risk, vocabulary.preferred)
         if about is None and len(vocabulary.outcomes) == 2:
             about = vocabulary.preferred
         return cls(audience, background, prediction, (prediction.chosen or 0) if about is None else about)
@@ -78,11 +42,23 @@ class Viewpoint:
         return replace(self, prediction=prediction)
 
     def toward(self, about: int) -> "Viewpoint":
-        return replace(self, about=about)
+        return replace(self, about=about, reported_as=None)
 
-    @cached_property
+    @property
+    def reported(self) -> int:
+        return self.about if self.reported_as is None else self.reported_as
+
+    @property
+    def language(self) -> Language:
+        return self.audience.language
+
+    @property
+    def realiser(self) -> Realiser:
+        return self.audience.realiser
+
+    @property
     def outcomes(self) -> tuple[NamedOutcome, ...]:
-        return tuple(map(name_outcome, self.audience.vocabulary.outcomes))
+        return self.realiser.outcomes
 
     @property
     def is_value(self) -> bool:
@@ -112,7 +88,13 @@ class Viewpoint:
         """Whether an input counts for or against the case, points to an outcome, or raises an estimate."""
         if self.is_value:
             return "value"
+        if self.is_risk:
+            return "evidence"
         return "merit" if self.liking and (self.target.form == "decision" or self.audience.is_addressed) else "evidence"
+
+    @property
+    def is_risk(self) -> bool:
+        return self.audience.vocabulary.risk == self.about
 
     @property
     def rival(self) -> NamedOutcome | None:
@@ -131,16 +113,37 @@ class Viewpoint:
         return self.prediction.chosen == self.about
 
     @property
+    def is_welcome(self) -> bool | None:
+        """Whether the result is the one hoped for; None where nobody has said which that is."""
+        if self.is_value:
+            return self.is_high == (self.liking > 0) if self.liking else None
+        preferred = self.audience.vocabulary.preferred
+        return None if preferred is None else self.prediction.chosen == preferred
+
+    @property
     def measure(self) -> str:
         """Such as "the chance of repayment", "the approval score", "the fuel economy"."""
-        vocabulary = self.audience.vocabulary
         if self.is_value:
-            return f"the {vocabulary.output.label}"
-        event = vocabulary.outcomes[self.about].event
-        if not self.background.gives_probabilities or (self.target.form == "decision" and not event):
-            is_word = self.target.form == "decision" and " " not in self.target.noun
-            return f"the {self.target.noun} score" if is_word else f"the score for {self.target.name}"
-        return f"the {self.audience.manner.probability_word} of {event or self.target.name}"
+            return self.realiser.quantity_measured()
+        if not self.background.gives_probabilities:
+            return self.realiser.chance_of(self.about, None)
+        if self.is_risk:
+            return self.realiser.risk_of(self.about)
+        return self.realiser.chance_of(self.about, self.audience.manner.probability_word)
+
+    @property
+    def estimate(self) -> str:
+        """The measure, marked as an estimate where it could be taken for the true value."""
+        return self.realiser.quantity_measured(is_estimate=True) if self.is_value else self.measure
+
+    @property
+    def bare_measure(self) -> str:
+        return self.realiser.bare(self.measure)
+
+    @cached_property
+    def yardstick(self) -> float:
+        """The share of the output's range that counts as a large move. It is small where the cut-off is at 1%."""
+        return self.background.yardstick(None if self.cutoff is None else self.out - self.cutoff)
 
     @property
     def cutoff(self) -> float | None:
@@ -158,8 +161,12 @@ class Viewpoint:
             return None
         rule = self.background.rule
         wins_ties = self.about == (0 if rule.threshold is None else rule.threshold_class)
+        return self.cutoff_figure if wins_ties else self.language.words["more_than"].format(self.cutoff_figure)
+
+    @property
+    def cutoff_figure(self) -> str:
         scale, unit = (100, "%") if self.background.gives_probabilities else (1, None)
-        return f"{'' if wins_ties else 'more than '}{numbers.quantity(scale * self.cutoff, unit)}"
+        return self.language.quantity(scale * (self.cutoff or 0), unit)
 
     @property
     def shows_cutoff(self) -> bool:
@@ -187,29 +194,46 @@ class Viewpoint:
         marks = [*apart_from, *([] if self.cutoff is None else [self.cutoff])]
         if self.background.gives_probabilities:
             # A model's 0 or 1 is no certainty, and "from over 99% to 100%" would be no move.
-            return numbers.percent(min(max(output, 1e-15), 1 - 1e-15), apart_from=marks)
+            decimals = sum(self.background.yardstick() < each for each in _FINER_BELOW)
+            return self.language.percent(min(max(output, 1e-15), 1 - 1e-15), apart_from=marks, decimals=decimals)
         words = self.audience.vocabulary.output
         scale, unit = (words.scale, words.unit) if self.is_value else (1, None)
         low, high = self.background.output_range
-        decimals = numbers.decimals_for((high - low) * scale)
-        return numbers.quantity(numbers.round_apart(output * scale, decimals, [m * scale for m in marks]), unit)
+        decimals = decimals_for((high - low) * scale)
+        if decimals == -1 and abs(output * scale) < 1000:  # a score of 592 is not 590
+            decimals = 0
+        return self.language.quantity(round_apart(output * scale, decimals, [m * scale for m in marks]), unit)
+
+    def is_bound(self, output: float) -> bool:
+        """Whether it is shown as "under 1%" or "over 99%"."""
+        return self.background.gives_probabilities and not self.show(output)[0].isdigit()
+
+    def show_gap(self, gap: float, *, signed: bool = False) -> str:
+        """A change in the output: "12 points" of probability, "3.5 mpg"."""
+        sign = "" if not signed else "+" if gap > 0 else "−"
+        if not self.background.gives_probabilities:
+            return sign + self.show(abs(gap))
+        points = 100 * abs(float(gap))
+        decimals = (points < 3) + (points < 0.3 and self.background.yardstick() < 1)
+        return sign + self.language.quantity(round(points, decimals), "points")
 
     def show_precisely(self, output: float) -> str:
         """For an analyst: a probability to three places, or more where it is that close to the cut-off."""
         if not self.background.gives_probabilities:
             return self.show(output)
-        rounded = numbers.round_apart(output, 3, [] if self.cutoff is None else [self.cutoff])
-        return max(numbers.fixed(rounded, 3), numbers.number(rounded), key=len)
+        places = 3 + sum(self.background.yardstick() < each for each in _FINER_BELOW)
+        rounded = round_apart(output, places, [] if self.cutoff is None else [self.cutoff])
+        return max(self.language.fixed(rounded, places), self.language.number(rounded), key=len)
 
     def show_pair(self, first: float, second: float) -> tuple[str, str]:
         """For "from 18 to 24 mpg"."""
-        return numbers.share_unit(self.show(first), self.show(second))
+        return self.language.share_unit(self.show(first), self.show(second))
 
     def show_in_full(self, output: float) -> str:
         words = self.audience.vocabulary.output
-        return numbers.quantity(output * words.scale, words.unit)
+        return self.language.quantity(output * words.scale, words.unit)
 
     def mention(self, name: str) -> Mention:
         if name in self.prediction.values:
-            return mention(self.audience, name, self.prediction.values[name])
-        return mention_concept(self.audience, name, dict(self.prediction.values))
+            return self.realiser.mention(name, self.prediction.values[name])
+        return self.realiser.mention_concept(name, self.prediction.values)

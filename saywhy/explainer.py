@@ -36,7 +36,7 @@ class Explainer:
 
     A `case` is a mapping, a Series or a one-row DataFrame, with the data's own columns and values. The methods from
     `why_not` to `tipping_point` also take inputs, categories and classes by their labels. An `audience` is layperson,
-    expert, analyst, or one that the profile adds. Bad input raises `SaywhyError`.
+    staff, expert, analyst, or one that the profile adds. Bad input raises `SaywhyError`.
 
     >>> explainer = Explainer.load("iris")
     >>> flower = {"sepal_length": 7, "sepal_width": 3.2, "petal_length": 6, "petal_width": 1.8}
@@ -59,9 +59,9 @@ class Explainer:
         explainer._open(Project.load(profile, trust_code=trust_code))
         return explainer
 
-    def explain(self, case: Case, audience: str = "layperson") -> Answer:
-        """The decision and its main reasons."""
-        return self._ask(case, audience, CaseQuestions.explain)
+    def explain(self, case: Case, audience: str = "layperson", *, language: str | None = None) -> Answer:
+        """The decision and its main reasons. `language` is en-GB, en-US or es; by default, the profile's."""
+        return self._ask(case, audience, CaseQuestions.explain, language)
 
     def why_not(self, case: Case, outcome: Any = None, audience: str = "layperson") -> Answer:
         """Why `outcome` wasn't chosen, and for a class the briefest change to get it. The default is the runner-up.
@@ -116,14 +116,17 @@ class Explainer:
         link: str | None = None,
         reference: str | None = None,
         advice: bool = True,
+        language: str | None = None,
     ) -> Letter:
         """A letter, dated today by default. Check its `status` before sending: "held" means that it needs review.
 
         Columns that the model doesn't use, such as a name, are available to the letter. `link` is an address at which
         the reader can ask more, and `reference` your own name for the case. `advice=False` leaves out what would have
-        changed the result.
+        changed the result. `language` is as for `explain`.
         """
-        return letter_for(self._project, case, audience, date=date, link=link, reference=reference, advice=advice)
+        return letter_for(
+            self._project, case, audience, date=date, link=link, reference=reference, advice=advice, language=language
+        )
 
     def plot(
         self,

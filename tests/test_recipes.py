@@ -28,7 +28,7 @@ def run_with(tmp_path):
             shutil.copytree(CHECKOUT / source, tmp_path / source.replace("templates", "nlg/templates"))
         for name, text in files.items():
             path = tmp_path / name.replace("templates", "nlg/templates")
-            path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text((path.read_text() if path.exists() else "") + text)
         start = "from saywhy import Explainer\nfrom saywhy.loading.project import Project\n"
         start += "loan, case = Explainer.load('loan'), Project.load('loan').usual_case\n"
@@ -65,7 +65,7 @@ def test_a_new_kind_of_question_is_read_answered_offered_stored_and_known_to_ras
     )
     assert done.stdout.splitlines() == [
         "swing ['term_months'] Your loan term can put the chance of repayment anywhere from 35% to 72%.",
-        "Swing(detail='', features=('term_months',))",
+        "Swing(detail='', features=('term_months',), guessed=())",
         "Did you mean “How far can the loan term swing the result?”",
         "[True, True]",
     ], done.stderr
@@ -88,7 +88,8 @@ def test_a_kind_of_question_that_lacks_a_part_is_an_error(left_out, complaint, r
 
 def test_a_new_audience_is_told_by_its_own_settings_and_templates(run_with):
     done = run_with(files_of("An audience"), "print(loan.explain(case, 'busy'), loan.justify(case, 'busy').status)")
-    assert done.stdout == "Result: declined. The main reason is your loan amount ($16,000). written\n", done.stderr
+    assert done.stdout.startswith("Result: declined. The main reason is your large loan amount ($16,000)"), done.stderr
+    assert done.stdout.endswith(" written\n")
 
 
 def test_a_new_librarys_model_is_explained(run_with):

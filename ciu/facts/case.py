@@ -80,8 +80,7 @@ class CaseStudy:
         names = [each.name for each in self.space.inputs if not each.is_category and len(usual[each.name].present)]
         rows = np.tile(self.row, (len(names), 1))
         for row, name in zip(rows, names, strict=True):
-            present = usual[name].present
-            row[self.space.position[name]] = present[len(present) // 2]
+            row[self.space.position[name]] = usual[name].middle
         return dict(zip(names, score_variants(self.runner, self.row, rows)[:, output].tolist(), strict=True))
 
     def variant(self, codes: Mapping[int, float], outputs: np.ndarray | None = None) -> Variant:

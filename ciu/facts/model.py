@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from ciu.errors import ModelError
 from ciu.facts.records import Background, Provenance
 from ciu.inputs.neighbours import Neighbours
 from ciu.inputs.space import Space
@@ -42,7 +44,45 @@ class ExplainedModel:
             {name: Usual.of(codes) for name, codes in zip(self.space.names, runner.reference.T, strict=True)},
             len(runner.reference),
             runner.neutral_cu,
+            self._usual_margin(),
         )
+
+    @cached_property
+    def scored_rows(self) -> tuple[np.ndarray, np.ndarray]:
+        """The reference rows and their outputs; none, where the model can't score them all."""
+        try:
+            return self.runner.reference, self.runner.reference_outputs
+        except ModelError:
+            return self.runner.reference[:0], np.empty((0, self.runner.output_count))
+
+    def usual_among(self, outcome: int | None, name: str) -> Usual:
+        """Over the reference rows for which the model chooses this class, or over them all."""
+        if outcome is None:
+            return self.background.usual[name]
+        if (key := (__name__, (outcome, name))) not in self.runner.remembered:
+            self.runner.remembered[key] = Usual.of(
+                self.scored_rows[0][self.choices == outcome, self.space.position[name]]
+            )
+        return self.runner.remembered[key]
+
+    def correlation(self, name: str, output: int) -> float:
+        """Of ranks, between an input and an output over the reference rows."""
+        if (key := (__name__, (name, output))) not in self.runner.remembered:
+            rows, outputs = self.scored_rows
+            pairs = pd.DataFrame({"input": rows[:, self.space.position[name]], "output": outputs[:, output]})
+            self.runner.remembered[key] = float(np.nan_to_num(pairs.corr("spearman").to_numpy()[0, 1]))
+        return self.runner.remembered[key]
+
+    @cached_property
+    def choices(self) -> np.ndarray:
+        """The class chosen for each of the scored rows."""
+        return self.runner.rule.choose(self.scored_rows[1])
+
+    def _usual_margin(self) -> float | None:
+        rule, outputs = self.runner.rule, self.scored_rows[1] if len(self.classes) == 2 else ()
+        if not len(outputs):
+            return None
+        return float(np.median(np.abs(rule.margin(np.asarray(outputs), 0)))) / (2 if rule.threshold is None else 1)
 
     @cached_property
     def neighbours(self) -> Neighbours:

@@ -2,11 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from ciu.inputs.usual import Usual
 from ciu.measuring.spans import Effect
 from ciu.model import DecisionRule
+
+# A curve whose ends differ by this share of its span has that trend, whatever happens in between.
+TREND_SHARE = 0.75
+
+Direction = Literal["low", "high"]
+
+MARGINS_IN_A_YARDSTICK = 10
 
 
 class Decision(TypedDict):
@@ -56,6 +63,15 @@ class Background:
     usual: Mapping[str, Usual]
     reference_rows: int
     fixed_neutral_cu: float | None
+    usual_margin: float | None = None
+    """For two classes, how far the median reference row lies from the cut-off."""
+
+    def yardstick(self, margin: float | None = None) -> float:
+        """The share of the output's range against which a move is judged, for a case this far from the cut-off."""
+        low, high = self.output_range
+        if not self.usual_margin or low == high:
+            return 1.0
+        return min(1.0, MARGINS_IN_A_YARDSTICK * max(self.usual_margin, abs(margin or 0)) / (high - low))
 
 
 @dataclass(frozen=True)
@@ -112,6 +128,39 @@ class Boundaries:
 
 
 @dataclass(frozen=True)
+class Standing:
+    """How a reason's value stands beside the cases with the result that it pulls away from."""
+
+    input: str
+    """For a concept, the member that shows it best."""
+    peers: int | None
+    """The class that those cases got; None for all the reference data."""
+    direction: Direction | None = None
+    """Which way the value is off. Set only where the model's curve agrees that this is why it counts."""
+    is_plain: bool = False
+    """Whether it is off that way among all the reference data too; for a concept, whether every quantity in it is."""
+    bound: Any = None
+    """Most of the peers have this value, or one further from the case's."""
+    is_extreme: bool = False
+    """Whether it lies beyond that of every peer."""
+    share: float | None = None
+    """For a category that few of the peers have, how few."""
+    spike: Variant | None = None
+    """A value close by that loses the pull, as one on the other side does too."""
+    surprise: Variant | None = None
+    """A more usual value, where the direction goes against what the profile or the data would lead one to expect."""
+
+
+@dataclass(frozen=True)
+class Enough:
+    """A round value of one input that meets a goal with room to spare."""
+
+    variant: Variant
+    onward: Direction | None
+    """The way in which every further value meets it too."""
+
+
+@dataclass(frozen=True)
 class OtherCase:
     row: Any
     """Its id in the reference data; None for a case from elsewhere."""
@@ -120,3 +169,13 @@ class OtherCase:
 
 Effects = Mapping[str, Sequence[Effect]]
 """By input or concept, then by output. Every single input is there, and the concepts that were asked for."""
+
+
+@dataclass(frozen=True)
+class Together:
+    """Inputs that decide a result between them."""
+
+    variant: Variant
+    """The case with those inputs at values typical of the other result, which it then gets. It needs them all."""
+    standings: dict[str, Standing]
+    peers: int

@@ -2,8 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+
+FEW_VALUES = 40
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,22 @@ class Usual:
         codes, counts = np.unique(self.present, return_counts=True)
         return float(codes[counts.argmax()]) if len(codes) else np.nan
 
+    @property
+    def middle(self) -> float:
+        """A median that the data has."""
+        return float(self.present[len(self.present) // 2]) if len(self.present) else np.nan
+
+    @property
+    def spread(self) -> float:
+        """Between the quartiles or, where most rows have one value, a quarter of the whole range."""
+        return self.quantile(0.75) - self.quantile(0.25) or (self.quantile(1) - self.quantile(0)) / 4
+
+    @cached_property
+    def few_values(self) -> np.ndarray | None:
+        """Every value, for a quantity that takes only some, as a loan's term does."""
+        seen = np.unique(self.present)
+        return seen if len(seen) <= FEW_VALUES else None
+
     def share_equal(self, code: float) -> float:
         """The share of all rows with this code, which may be NaN."""
         equal = self.total - len(self.present) if np.isnan(code) else int((self.present == code).sum())
@@ -44,3 +63,14 @@ class Usual:
         if is_category or np.isnan(code):
             return self.share_equal(code) > 0
         return bool(len(self.present) and self.present[0] <= code <= self.present[-1])
+
+
+def roundest(start: float, end: float, decimals: int) -> float:
+    """The number with the fewest figures from `start` to `end`, and of those the nearest to `start`."""
+    sign, coarsest = 1 if end >= start else -1, -math.floor(math.log10(max(abs(start), abs(end)) or 1))
+    for places in range(min(coarsest, decimals), decimals + 1):
+        for step in (5 * 10.0**-places, 10.0**-places):
+            number = round(sign * math.ceil(sign * start / step - 1e-9) * step, decimals) + 0.0
+            if sign * number <= sign * end:
+                return number
+    return float(start)

@@ -13,8 +13,6 @@ from nlg.plans.questions import Change, QuestionProblem
 
 # How far a vague change moves, as a share of the spread between the reference data's quartiles.
 VAGUE_STEPS = {"slight": 0.25, None: 0.6, "large": 1.5}
-# A vague change to an input with so few values, such as a loan's term, lands on one of them.
-FEW_VALUES = 40
 
 
 class Unanswerable(Exception):
@@ -95,7 +93,7 @@ def _vaguely_moved(described: Input, usual: Usual, own: float, change: Change) -
     step = max(finest, VAGUE_STEPS.get(change.value, VAGUE_STEPS[None]) * np.nan_to_num(spread))
     seen = np.unique(usual.present)
     beyond = seen[(seen - own) * sign > 0]
-    if len(beyond) and len(seen) <= FEW_VALUES:
+    if len(beyond) and usual.few_values is not None:
         common = [value for value in beyond if usual.share_equal(value) >= 0.02] or list(beyond)
         return float(min(common, key=lambda value: abs(value - own - sign * step)))
     if sign < 0 <= described.low:

@@ -1,26 +1,73 @@
-"""The reasons for a result, at the level of detail where some stand out."""
+"""The reasons for a result, at the level of detail where some stand out, and what would undo them."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
+from ciu.facts.enough import enough
+from ciu.facts.records import Enough
+from ciu.facts.remedies import boundaries
+from ciu.facts.together import deciding_set
+from ciu.remedies.goals import Goal, OutcomeGoal
 from dialogue.answering.turn import Turn
 from nlg.message import Message
-from nlg.plans.why import level_of_detail, main_reasons, plan_jointly, plan_why, top_concepts
-from nlg.reasons import reasons_for
+from nlg.plans import why
+from nlg.reasons import Reason
 from nlg.viewpoint import Viewpoint
 
+# A value that fewer of the reference rows reach is no remedy to hold out unasked.
+WITHIN_REACH = 0.05
 
-def explanation(turn: Turn, view: Viewpoint, *, states_result: bool = False) -> list[Message]:
-    """At the audience's own level or, where nothing stands out there, at a coarser one."""
-    study = turn.study
-    for names in (level_of_detail(view.audience), list(view.prediction.values)):
-        if main_reasons(view, study.effects(names), names):
-            return [turn.with_trends(plan_why(view, study.effects(names), names, states_result=states_result))]
-    singles = plan_why(view, study.effects(), list(view.prediction.values), states_result=states_result)
-    if any(reason.matters for reason in reasons_for(view, study.effects())):
-        return [singles]
-    concepts = top_concepts(view.audience)
-    if concepts and main_reasons(view, study.effects(concepts), concepts):
-        return [singles, plan_why(view, study.effects(concepts), concepts, is_fallback=True)]
-    moving = study.moving_set(view.about)
-    return [singles, plan_jointly(view, study.effects(), *moving)] if moving else [singles]
+
+def explanation(turn: Turn, view: Viewpoint, *, states_result: bool = False) -> Message:
+    """At the audience's own level or, where nothing stands out there, by concepts, or by a set of inputs."""
+    study, singles, concepts = turn.study, list(view.prediction.values), why.top_concepts(view.audience)
+    for names in (why.level_of_detail(view.audience), singles, concepts):
+        if names and why.main_reasons(view, study.effects(names), names):
+            facts = {"states_result": states_result, "is_fallback": names is concepts}
+            return turn.with_findings(why.plan_why(view, study.effects(names), names, **facts))
+    effects, peers = study.effects(), turn.query(view).peers(view.is_high)
+    if peers is not None and (together := deciding_set(study, peers, why.may_decide_together(view, effects))):
+        return why.plan_together(view, effects, together, states_result=states_result)
+    plan = why.plan_why(view, effects, singles, states_result=states_result)
+    share = 0 if peers is None else float(np.sum(turn.model.choices == view.prediction.chosen))
+    share /= view.background.reference_rows
+    if share < 1 and not plan.facts["anything_matters"] and (moving := study.moving_set(view.about)):
+        return why.plan_jointly(view, effects, *moving, states_result=states_result)
+    return why.plan_by_default(view, effects, share, states_result=states_result) if share > 0.5 else plan
+
+
+def with_remedies(turn: Turn, plan: Message, *, is_crowded: bool) -> Message:
+    """For an unwelcome decision: what would be enough, for the first of the reasons that one change can undo."""
+    if plan.template != "why":
+        return plan
+    preferred, found = turn.audience.vocabulary.preferred, list[Enough | None]([None, None])
+    if plan.view.is_welcome is False and preferred is not None:
+        goal, lever = OutcomeGoal(turn.study.runner.rule, preferred), plan.facts["lever"]
+        found = [remedy_for(turn, each, goal) for each in (plan.facts["main"], [lever] if lever else [])]
+    return why.with_remedies(plan, found[0], found[1], is_crowded=is_crowded)
+
+
+def remedy_for(turn: Turn, reasons: Sequence[Reason], goal: Goal) -> Enough | None:
+    study, space, allowed = turn.study, turn.space, turn.audience.vocabulary.changeable()
+    for reason in reasons:
+        name = reason.finding.input.input if reason.finding else reason.input
+        way = allowed.get(space.position.get(name, -1))
+        undoing = reason.finding and {"high": "down", "low": "up", None: None}[reason.finding.direction]
+        if way is None or (undoing and way not in ("any", undoing)):
+            continue
+        found = enough(study, name, goal, boundaries(study, name, goal), undoing or way)  # type: ignore[arg-type]
+        if found and _is_within_reach(turn, name, found):
+            return found
+    return None
+
+
+def _is_within_reach(turn: Turn, name: str, found: Enough) -> bool:
+    usual, code = (
+        turn.model.background.usual[name],
+        turn.space.code(turn.space.position[name], found.variant.changes[name]),
+    )
+    return turn.space[name].is_category or max(usual.share_below(code), usual.share_above(code)) <= 1 - WITHIN_REACH
 
 
 def was_just_told(turn: Turn, plan: Message) -> bool:

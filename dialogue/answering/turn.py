@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from ciu.facts.case import CaseStudy
 from ciu.facts.model import ExplainedModel
 from ciu.facts.records import Decision, Suggestion
+from ciu.facts.standing import Query, standings
 from ciu.inputs.space import Space
 from dialogue.question import Question
 from dialogue.state import State, Values
@@ -14,6 +15,7 @@ from nlg.audiences.audience import Audience, Audiences
 from nlg.message import Message
 from nlg.plans.inputs import with_trends
 from nlg.plans.picture import Picture, PictureKind
+from nlg.plans.why import with_standings
 from nlg.viewpoint import Viewpoint
 
 Q = TypeVar("Q", bound=Question)
@@ -92,16 +94,23 @@ class Turn:
     def having(self, **state: Any) -> "Turn":
         return replace(self, state=replace(self.state, **state))
 
-    def with_trends(self, plan: Message) -> Message:
-        """Adds which way the estimate runs along each quantity, for an audience that is told so."""
-        if not plan.view.audience.manner.tells_trends:
+    def query(self, view: Viewpoint) -> Query:
+        vocabulary = view.audience.vocabulary
+        return Query(self.study, view.about, vocabulary.preferred, vocabulary.expected_slopes(view.about))
+
+    def with_findings(self, plan: Message) -> Message:
+        """Adds how each reason's value stands and, for an audience that is told so, which way a lone one runs."""
+        influences = {each.input: each.effect.influence for each in plan.reasons if each.lean}
+        plan = with_standings(plan, standings(self.query(plan.view), influences))
+        if not plan.view.audience.manner.tells_trends or len(plan.reasons) > 1:
             return plan
         names = [each.input for each in plan.reasons if each.matters and not each.is_concept]
         return with_trends(plan, {name: self.study.curve(name) for name in names if not self.space[name].is_category})
 
     def picture(self, kind: PictureKind, inputs: Sequence[str] = (), *outputs: int) -> Picture:
         case = dict(self.study.prediction.values)
-        return Picture(kind, self.state.audience, case, tuple(inputs), outputs or (self.view().about,))
+        picture = Picture(kind, self.state.audience, case, tuple(inputs), outputs or (self.view().about,))
+        return replace(picture, language=self.audience.language.tag)
 
 
 HANDLERS: dict[type[Question], Callable[[Turn, Any], Reply]] = {}

@@ -11,7 +11,7 @@ from nlg.message import Message
 from nlg.plans.groups.naming import impersonal, name_group
 from nlg.plans.groups.scores import plan_score
 from nlg.plans.inputs import plan_fairness
-from nlg.reasons import by_influence, reasons_for
+from nlg.reasons import in_order, reasons_for
 
 MOST_LABELS = 30
 
@@ -34,7 +34,7 @@ def answer_about_model(turn: Turn, question: AboutModel) -> Reply:
     if question.detail == "accuracy":
         return Reply([_scores(turn)], operations=["score"])
     if question.detail == "method" or question.topic:
-        example = by_influence(reasons_for(view, turn.study.effects()))[0]
+        example = in_order(reasons_for(view, turn.study.effects()))[0]
         return Reply([turn.say("about_method", topic=question.topic, example=example)])
     labels = [turn.audience.vocabulary.label(name) for name in view.prediction.values]
     message = turn.say(

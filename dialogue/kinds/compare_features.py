@@ -27,4 +27,4 @@ def answer_compare_features(turn: Turn, question: CompareFeatures) -> Reply:
     if len(names) == 1:
         return turn.ask(Feature(features=names))
     comparison = plan_comparison(turn.view(), turn.study.effects(names), names)
-    return Reply([turn.with_trends(comparison)], picture=turn.picture("importance", names))
+    return Reply([turn.with_findings(comparison)], picture=turn.picture("importance", names))

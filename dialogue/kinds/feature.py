@@ -45,7 +45,8 @@ def answer_feature(turn: Turn, question: Feature) -> Reply:
 def _role_of(turn: Turn, view: Viewpoint, names: Sequence[str], *, is_objection: bool) -> Message:
     study, concepts, name = turn.study, turn.space.concepts, names[0]
     if len(names) > 1:
-        return turn.with_trends(plan_inputs(view, study.effects(names), names))
+        return turn.with_findings(plan_inputs(view, study.effects(names), names))
     if name in concepts:
         return plan_concept(view, study.effects([name, *concepts[name]]), name)
-    return (plan_objection if is_objection else plan_input)(view, study.effects(), name, study.curve(name))
+    plan = (plan_objection if is_objection else plan_input)(view, study.effects(), name, study.curve(name))
+    return turn.with_findings(plan)

@@ -16,7 +16,7 @@ from dialogue.kinds.why import Why
 from dialogue.kinds.why_not import WhyNot
 from dialogue.question import Question, Role
 from nlg.plans.questions import Change
-from nlg.reasons import by_influence, reasons_for
+from nlg.reasons import in_order, reasons_for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +29,7 @@ class Help(Question):
 @handles(Help)
 def answer_help(turn: Turn, question: Help) -> Reply:
     view, space = turn.view(), turn.space
-    names = [reason.input for reason in by_influence(reasons_for(view, turn.study.effects()))]
+    names = [reason.input for reason in in_order(reasons_for(view, turn.study.effects()))]
     questions: list[Question] = [Why()]
     if not view.is_value:
         questions.append(WhyNot(outcome=turn.study.runner_up))

@@ -1,17 +1,20 @@
 """What would give another result."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from ciu.facts.records import Variant
 from ciu.facts.remedies import boundaries, default_goal, remedies
 from ciu.remedies.goals import Goal, ValueGoal
+from dialogue.answering.explanation import remedy_for
 from dialogue.answering.turn import Reply, Turn, handles
 from dialogue.question import Role, WithCount, WithGoal, WithInputs, WithKept
-from nlg.lexicon.numbers import decimals_for
+from nlg.findings import remedy_of
+from nlg.lexicon.rounding import decimals_for
 from nlg.message import Message
 from nlg.plans.advice import aim_of, plan_advice
 from nlg.plans.tipping import plan_tipping
+from nlg.reasons import Reason
 
 # With no goal given for a predicted value, advice aims this share of its range away.
 DEFAULT_GAIN = 0.1
@@ -71,11 +74,13 @@ def value_goal(turn: Turn, question: WithGoal) -> ValueGoal:
     return ValueGoal(round(view.out + DEFAULT_GAIN * span * (1 if above else -1), decimals_for(span) - 1), above)
 
 
-def briefest_remedy(turn: Turn, goal: Goal) -> tuple[Message, tuple[Variant, ...]]:
-    """One sentence on what would meet the goal: a boundary where one quantity can do it, else one set of changes."""
+def briefest_remedy(turn: Turn, goal: Goal, reasons: Sequence[Reason]) -> tuple[Message, tuple[Variant, ...]]:
+    """One sentence on what would meet the goal: for one of the reasons if that can do it, else the least change."""
     study, space = turn.study, turn.space
     if goal.met(study.outputs):
         return turn.say("already", aim=aim_of(turn.view(), goal)), ()
+    if not turn.view().is_value and (direct := remedy_for(turn, reasons, goal)):
+        return turn.say("remedy", remedy=remedy_of(turn.view(), direct)), (direct.variant,)
     found = remedies(study, goal, turn.audience.vocabulary.changeable(), most=1)
     if found.options and len(found.options[0].changes) > BRIEF_CHANGES:
         return turn.say("many_changes"), ()

@@ -35,4 +35,6 @@ def answer_letter(turn: Turn, question: InWriting) -> Reply:
     notice = [turn.say("letter_on_record")] if values.corrections else []
     if question.detail == "copy":
         return Reply([turn.say("letter_copy")], follow_ups=[InWriting()])
+    if turn.audience.vocabulary.personal and not turn.audience.is_addressed:
+        notice.append(turn.say("letter_for_the_file"))
     return Reply([*notice, letter], decision=on_record.decision)

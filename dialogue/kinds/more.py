@@ -54,4 +54,4 @@ def answer_more(turn: Turn, question: More) -> Reply:
         times_continued=state.times_continued,
         is_aside=not isinstance(last, Why | WhyNot | TopFactors | Verdict),
     )
-    return Reply([turn.with_trends(ranking)])
+    return Reply([turn.with_findings(ranking)])

@@ -22,6 +22,7 @@ class Similar(WithRow, WithOutcome, WithCount):
     role = Role.ON_THE_CASE
 
     detail: Literal["", "compare"] = ""
+    """With no row, "compare" is with the most alike, or the one whose place among them is `count`."""
     case: dict[str, Any] | None = None
     """The values of a case to compare with, which the asker brings along. Any scope may see those."""
 
@@ -39,7 +40,7 @@ def answer_similar(turn: Turn, question: Similar) -> Reply:
     on_record, most = turn.space.encode_case(turn.state.values.case), min(question.count or 3, MOST_SIMILAR)
     nearest = most_alike(turn.study, turn.view().about, question.outcome, on_record, most)
     if question.detail == "compare" and nearest:
-        return _contrast_with_row(turn, nearest[0])
+        return _contrast_with_row(turn, nearest[-1 if question.count else 0])
     others = [reference_case(turn.model, position) for position in nearest]
     follow_ups = [Similar(detail="compare", row=each.row) for each in others[:1]]
     return Reply([plan_similar(turn.view(), turn.study.effects(), others, question.outcome)], follow_ups=follow_ups)

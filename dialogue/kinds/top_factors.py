@@ -33,10 +33,10 @@ def answer_top_factors(turn: Turn, question: TopFactors) -> Reply:
         outcome_named=question.outcome is not None,
     )
     if not ranking.reasons and not question.detail and question.rank is None:
-        return Reply(explanation(turn, view))
+        return Reply([explanation(turn, view)])
     other_side = TopFactors(detail="against" if question.detail == "for" else "for")
     return Reply(
-        [turn.with_trends(ranking)],
+        [turn.with_findings(ranking)],
         picture=turn.picture(turn.audience.manner.picture, (), view.about),
         follow_ups=[other_side] if question.detail in ("for", "against") and view.voice == "merit" else [],
     )

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from ciu.facts.case import CaseStudy
+from ciu.facts.enough import enough
 from ciu.facts.records import Variant
+from ciu.facts.remedies import boundaries
 from ciu.inputs.values import storable
+from ciu.remedies.goals import OutcomeGoal
 from dialogue.answering.changes import Unanswerable, resolve
 from dialogue.answering.turn import Reply, Turn, handles
 from dialogue.kinds.clarify import ask_back
@@ -14,9 +18,11 @@ from dialogue.question import (
 )
 from dialogue.state import moved_to
 from nlg.message import Message
-from nlg.plans.changes import plan_what_if
+from nlg.plans.changes import plan_enough, plan_what_if
 from nlg.plans.questions import QuestionProblem
 from nlg.plans.values import plan_outside
+
+MOST_TRIED = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,12 +53,36 @@ def answer_what_if(turn: Turn, question: WhatIf) -> Reply:
     vague = {i: each for each in question.changes if each.how in ("higher", "lower") for i in space.members(each.input)}
     directions = {space.names[index]: change.how for index, change in vague.items() if index in asked}
     view = turn.view(question.outcome if len(study.outputs) > 2 else None)
+    messages = [plan_what_if(view, variant, directions), *_what_would_do(turn, variant, codes, asked)]
+    messages += [caution(turn, variant, codes), *left_out(turn, question)]
+    if corrected := [view.mention(name) for name in turn.state.values.corrections if name not in variant.changes]:
+        messages.append(turn.say("with_corrections", inputs=corrected))
     return Reply(
-        [plan_what_if(view, variant, directions), caution(turn, variant, codes), *left_out(turn, question)],
+        messages,
         state=moved_to(turn.state, replace(turn.state.values, trial=storable(variant.changes))),
         decision=study.decision_of(variant.prediction),
         changes=dict(variant.changes),
     )
+
+
+def _what_would_do(turn: Turn, variant: Variant, codes: dict[int, float], asked: dict[int, float]) -> list[Message]:
+    """Where a what-if falls short of the result hoped for: how far one of its quantities would have to go."""
+    study, vocabulary = turn.study, turn.audience.vocabulary
+    if vocabulary.preferred in (None, study.prediction.chosen, variant.prediction.chosen):
+        return []
+    goal, allowed = OutcomeGoal(study.runner.rule, vocabulary.preferred or 0), vocabulary.changeable()
+    moved = [i for i in asked if i in allowed and not turn.space.inputs[i].is_category and asked[i] != study.row[i]]
+    messages = []
+    for index in moved[::-1][:MOST_TRIED]:
+        name, others = turn.space.names[index], {each: code for each, code in codes.items() if each != index}
+        supposed = CaseStudy(turn.model, study.row_with(others), is_supposed=True)
+        if goal.met(supposed.outputs):
+            continue
+        values = boundaries(supposed, name, goal)
+        found = enough(supposed, name, goal, values, allowed[index])
+        if found or not values.reaches:
+            messages.append(plan_enough(turn.view(), name, found, is_exact=values.exact, with_others=bool(others)))
+    return [each for each in messages if each.facts["remedy"]][:1] or messages[: len(codes) == 1]
 
 
 def left_out(turn: Turn, question: WithChanges) -> list[Message]:

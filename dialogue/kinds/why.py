@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from dialogue.answering.explanation import explanation, was_just_told
+from dialogue.answering.explanation import explanation, was_just_told, with_remedies
 from dialogue.answering.turn import Reply, Turn, handles
 from dialogue.kinds.verdict import unusual_values
 from dialogue.kinds.why_not import WhyNot
@@ -29,10 +29,12 @@ def answer_why(turn: Turn, question: Why) -> Reply:
         return replace(reply, messages=[turn.say("in_fact"), *reply.messages], question=None)
     view, manner = turn.view(), turn.audience.manner
     is_repeat = turn.state.decision_told and manner.is_brief
+    warning = None if is_repeat else unusual_values(turn)
     reasons = explanation(turn, view, states_result=is_repeat)
     lead = [turn.say("process", kind=turn.model.provenance.kind)] if question.detail == "process" else []
-    if lead and was_just_told(turn, reasons[0]):
-        messages = [*lead, plan_as_before(reasons[0], "as_found")]
+    if lead and was_just_told(turn, reasons):
+        messages = [*lead, plan_as_before(reasons, "as_found")]
     else:
-        messages = [*lead, *reasons] if is_repeat else [*lead, plan_verdict(view), *reasons, unusual_values(turn)]
+        reasons = with_remedies(turn, reasons, is_crowded=bool(warning and warning.facts["outside"]))
+        messages = [*lead, plan_verdict(view), reasons, warning] if warning else [*lead, reasons]
     return Reply(messages, picture=turn.picture(manner.picture))

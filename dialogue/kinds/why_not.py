@@ -29,10 +29,12 @@ def answer_why_not(turn: Turn, question: WhyNot) -> Reply:
     study, chosen = turn.study, turn.study.prediction.chosen or 0
     foil = study.runner_up if question.outcome is None else question.outcome
     if foil == chosen:
-        return Reply([turn.say("in_fact"), *explanation(turn, turn.view())])
-    view = turn.view(foil)
-    remedy, variants = briefest_remedy(turn, OutcomeGoal(study.runner.rule, foil))
-    reasons = _held_back(turn, view)
+        return Reply([turn.say("in_fact"), explanation(turn, turn.view())])
+    view = turn.view() if turn.view().reported == foil else turn.view(foil)
+    reasons = _held_back(turn, view) if view.about == foil else None
+    if reasons is None or (view.rival and not reasons.facts["main"]):
+        reasons = explanation(turn, view, states_result=True)
+    remedy, variants = briefest_remedy(turn, OutcomeGoal(study.runner.rule, foil), reasons.facts["main"])
     if view.rival and view.about == turn.view().about and was_just_told(turn, reasons):
         reasons = plan_as_before(reasons, "same_reasons")
     return Reply(
@@ -49,7 +51,7 @@ def _held_back(turn: Turn, view: Viewpoint, *, wants_higher: bool = True) -> Mes
     plan = plan_why_not(view, turn.study.effects(names or ()), names, wants_higher=wants_higher)
     if names and not plan.reasons:
         plan = plan_why_not(view, turn.study.effects(), wants_higher=wants_higher)
-    return turn.with_trends(plan)
+    return turn.with_findings(plan)
 
 
 def _why_not_another_value(turn: Turn, question: WhyNot) -> Reply:
@@ -57,5 +59,5 @@ def _why_not_another_value(turn: Turn, question: WhyNot) -> Reply:
     messages = [_held_back(turn, turn.view(), wants_higher=goal.above)]
     if question.amount is None:
         return Reply(messages, picture=turn.picture("balance"))
-    remedy, variants = briefest_remedy(turn, goal)
+    remedy, variants = briefest_remedy(turn, goal, messages[0].facts["main"])
     return Reply([*messages, remedy], suggestions=[turn.study.suggestion(each) for each in variants])

@@ -11,6 +11,7 @@ from dialogue.reading.candidates.amounts import ordinal
 from dialogue.reading.english import cue, meanings
 from dialogue.reading.filling import fill
 from dialogue.reading.follow_ups import follow_up, is_bare_amount
+from dialogue.reading.second_thoughts import second_thought
 from dialogue.reading.sentence import NAMING, Sentence
 from dialogue.reading.words import is_mark
 from nlg.plans.questions import Change, QuestionProblem
@@ -19,13 +20,14 @@ from nlg.plans.questions import Change, QuestionProblem
 def in_context(sentence: Sentence) -> Question | None:
     pending = sentence.state.pending
     reply = _reply_to(sentence, pending) if isinstance(pending, Clarify) and pending.options else None
-    return reply or _suggestion_picked(sentence) or follow_up(sentence)
+    return reply or _suggestion_picked(sentence) or second_thought(sentence) or follow_up(sentence)
 
 
 def _reply_to(sentence: Sentence, pending: Clarify) -> Question | None:
     """The question that the chat asked back about, if this message settles it."""
     words = {word for word in sentence.words if not is_mark(word)}
-    if pending.choices and words & cue("agreeing") and words <= cue("agreeing", "follow_up", "picking"):
+    is_a_yes = words & cue("agreeing") and words <= cue("agreeing", "follow_up", "picking") - cue("question_words")
+    if pending.choices and is_a_yes:
         return _by_place(sentence, pending.choices) or (pending.choices[0] if len(pending.choices) == 1 else pending)
     if pending.choices and words <= cue("refusing"):
         return Clarify(problem=QuestionProblem("none_of_these"))

@@ -55,20 +55,30 @@ def fill(sentence: Sentence, label: str, doubts: int = 0) -> Question:
         return Clarify(problem=error.problem, options=(naming(bare, tuple(filter(None, [error.problem.input]))),))
     except Doubt as doubt:
         filled = [fill(each, label, doubts + 1) for each in doubt.readings[: MOST_OFFERED * (doubts < MOST_DOUBTS)]]
-        return _asking(doubt, list(dict.fromkeys(filled)), bare)
-    is_about_inputs = isinstance(question, Feature | Value | CompareFeatures | TippingPoint)
-    return replace(question, guessed=guesses(sentence, features_of(question))) if is_about_inputs else question
+        return _asking(doubt, list(dict.fromkeys(filled)), bare, sentence)
+    if isinstance(question, Feature | Value | CompareFeatures | TippingPoint):
+        return replace(question, guessed=guesses(sentence, features_of(question)))
+    return question
 
 
-def _asking(doubt: Doubt, filled: list[Question], bare: Question) -> Question:
+def _asking(doubt: Doubt, filled: list[Question], bare: Question, sentence: Sentence) -> Question:
     """The question that every reading comes to, or else the choice among them."""
     offered = [each.choices if isinstance(each, Clarify) else (each,) for each in filled]
     options = tuple(dict.fromkeys(each for some in offered for each in some if _is_complete(each)))
+    options = tuple(each for each in options if not _supposes_what_is_so(sentence, each)) or options
     if len(filled) == 1 and not (doubt.problem and options):
         return filled[0]
     if not options:
         return next(iter(filled), Clarify(problem=QuestionProblem("which_input"), options=(bare,)))
     return Clarify(problem=doubt.problem or QuestionProblem("which_reading"), options=options[:MOST_OFFERED])
+
+
+def _supposes_what_is_so(sentence: Sentence, question: Question) -> bool:
+    values, changes = (
+        sentence.own | sentence.state.values.trial,
+        question.changes if isinstance(question, WhatIf) else (),
+    )
+    return bool(changes) and all(each.how == "to" and each.value == values.get(each.input) for each in changes)
 
 
 def _is_complete(question: Question) -> bool:
@@ -219,7 +229,7 @@ def _tipping_point(sentence: Sentence, question: TippingPoint) -> Question:
 def _similar(sentence: Sentence, question: Similar) -> Question:
     rows = [numbers.row_of(each) for each in numbers.rows_in(sentence)]
     others = [row for row in rows if row != sentence.state.values.row] or rows or [None]
-    count = numbers.count_in(sentence) if sentence.of("count") else None
+    count = numbers.count_in(sentence) if sentence.of("count") and not question.detail else None
     wanted = outcomes.other_outcome(sentence) if sentence.of("outcome") else None
     return replace(question, row=others[-1], count=count, outcome=wanted)
 
@@ -244,7 +254,9 @@ def _restyle(sentence: Sentence, question: Restyle) -> Question:
 def is_trying_out(sentence: Sentence) -> bool:
     """Whether values that are given with no "if" are supposed all the same. A correction lasts, so it must be meant."""
     is_relative = any(amount_of(each).is_relative for each in sentence.of("amount") if each.plays("to") < 0.5)
-    is_supposed = is_relative or sentence.follows(WhatIf) or sentence.has("trying")
+    pending = sentence.state.pending
+    is_asked_back = isinstance(pending, Clarify) and any(isinstance(each, WhatIf) for each in pending.options)
+    is_supposed = is_relative or is_asked_back or sentence.follows(WhatIf) or sentence.has("trying")
     return is_supposed and not sentence.has("correcting", "stating")
 
 

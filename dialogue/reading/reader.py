@@ -27,9 +27,12 @@ from dialogue.reading.slots.numbers import with_named_rows
 from dialogue.reading.words import words_in
 from dialogue.state import State
 from nlg.audiences.audience import Audiences
+from nlg.lexicon.labels import english_uses
 from nlg.plans.questions import QuestionProblem
 
 LONGEST_MESSAGE = 2000
+# A word of no more letters may be one that people type and dictionaries lack.
+SHORTHAND = 3
 
 
 class Reader:
@@ -58,10 +61,16 @@ class Reader:
         sentence, heard = self.hear(text, ranking, state, chosen)
         if not any(map(str.isalnum, "".join(sentence.words))):
             return Help() if "?" in sentence.words else OutOfScope()
-        question = in_context(sentence) or choose(readings_of(sentence, heard))
+        question = in_context(sentence) or (
+            OutOfScope() if _has_no_english(sentence) else choose(readings_of(sentence, heard))
+        )
         if isinstance(question, Restyle):
             line = f" {' '.join(sentence.words)} "
-            named = (name for name in self._audiences if f" {' '.join(words_in(name))} " in line)
+            named = (
+                name
+                for name in sorted(self._audiences, key=len, reverse=True)
+                if f" {' '.join(words_in(name))} " in line
+            )
             return replace(question, audience=next(named, None))
         return question
 
@@ -80,3 +89,10 @@ class Reader:
             shares[kind_of(label)] += math.sqrt(share * linked.intents.get(label, share))  # type: ignore[assignment]
         ((kind, share),) = shares.most_common(1)
         return linked, kind, share / shares.total()
+
+
+def _has_no_english(sentence: Sentence) -> bool:
+    """Several words, none of which is known. The classifiers would make something of them all the same."""
+    words = [word for word in sentence.words if word.isalnum()]
+    is_named = any(each.senses or each.amount for each in sentence.mentions)
+    return len(words) > 1 and not is_named and all(len(word) > SHORTHAND and not english_uses(word) for word in words)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -10,11 +11,12 @@ import yaml
 
 from ciu.errors import SaywhyError, nearest
 from nlg.audiences.manner import Manner
+from nlg.lexicon.language import ENGLISH, TEMPLATES, Language
 from nlg.lexicon.levels import WordScales
 from nlg.lexicon.vocabulary import Vocabulary
+from nlg.realisers.realiser import Realiser, realiser_class
 
 DEFAULT_AUDIENCE = "layperson"
-BUILT_IN_TEMPLATES = Path(str(files("nlg.templates"))) / "en"
 
 _BUILT_IN: dict[str, dict[str, Any]] = yaml.safe_load(files(__package__).joinpath("built_in.yml").read_bytes())
 
@@ -35,11 +37,24 @@ class Audience:
         """Whether the reader is the person whom the case is about, and so is called "you"."""
         return self.vocabulary.personal and self.manner.addresses_reader
 
+    @property
+    def language(self) -> Language:
+        return self.vocabulary.language
+
+    @cached_property
+    def realiser(self) -> Realiser:
+        return realiser_class(self.language)(self.vocabulary, self.is_addressed)
+
 
 class Audiences(dict[str, Audience]):
     @property
     def default(self) -> Audience:
         return self[DEFAULT_AUDIENCE]
+
+    @property
+    def offered(self) -> list[str]:
+        """For a menu. Clients rely on this list, so the built-in `staff` is had only by naming it."""
+        return [name for name, each in self.items() if (name, each.style) != ("staff", "staff")]
 
     def __getitem__(self, name: str) -> Audience:
         if isinstance(name, str) and name in self:
@@ -49,13 +64,17 @@ class Audiences(dict[str, Audience]):
 
 def built_in_audiences(vocabulary: Vocabulary, own_templates: Sequence[Path] = ()) -> Audiences:
     """A template in one of `own_templates` is taken before the built-in one of the same audience."""
-    audiences = Audiences()
+    audiences, language = Audiences(), vocabulary.language
+    # The style sheet is the same in every language.
+    roots = [[root / each for root in (*own_templates, TEMPLATES)] for each in (language.folder, ENGLISH.folder)]
     for name in _BUILT_IN:
-        lineage = _lineage(name)
-        settings = {key: value for each in reversed(lineage) for key, value in _BUILT_IN[each].items() if key != "like"}
-        scales = WordScales(tuple(settings.pop("utility_words")))
-        folders = tuple(root / each for each in lineage for root in (*own_templates, BUILT_IN_TEMPLATES))
-        audiences[name] = Audience(name, name, Manner(**settings), vocabulary, scales, folders)
+        lineage, settings = _lineage(name), dict[str, Any]()
+        for each in reversed(lineage):
+            settings |= _BUILT_IN[each] | language.words["audiences"].get(each, {})
+        settings.pop("like", None)
+        scales = WordScales(tuple(settings.pop("utility")), tuple(language.words["importance"]))
+        folders = dict.fromkeys(root / each for own in roots for each in lineage for root in own)
+        audiences[name] = Audience(name, name, Manner(**settings), vocabulary, scales, tuple(folders))
     return audiences
 
 

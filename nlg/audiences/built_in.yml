@@ -1,8 +1,6 @@
 # The audiences that every model has. One that is `like` another takes its settings and its templates, and states only
 # what differs. The settings are the fields of Manner, in manner.py.
 layperson:
-  utility_words: [a clear weakness, a weakness, neither a strength nor a weakness, a strength, a clear strength]
-  probability_word: chance
   addresses_reader: true
   starts_with_concepts: true
   is_brief: true
@@ -19,10 +17,12 @@ layperson:
   letter_table: false
   letter_picture: balance
 
+staff:
+  like: layperson
+  addresses_reader: false
+
 expert:
   like: layperson
-  utility_words: [very unfavourable, unfavourable, neutral, favourable, very favourable]
-  probability_word: probability
   addresses_reader: false
   starts_with_concepts: false
   is_brief: false
@@ -39,7 +39,6 @@ expert:
 
 analyst:
   like: expert
-  utility_words: [very bad, bad, average, good, excellent]
   tells_trends: false
   tells_ciu: true
   letter_picture: importance

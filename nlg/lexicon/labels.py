@@ -15,6 +15,9 @@ _UNITS: dict[str, str] = _WORDS["units"]
 _TIME_UNITS = {"years", "months", "weeks", "days", "hours", "minutes"}
 _SPANS_OF_TIME = {"duration", "term", "length", "age", "tenure", "period", "time"}
 _CASED_WORD = re.compile(r"\bpH\b|\d+(?:st|nd|rd|th)\b|[A-Z]{2,}s?(?![a-z])|[A-Z]?[^\W\dA-Z_]+|[A-Z]|\d+(?:\.\d+)?|%")
+_TIME_OF_A_THING = (
+    rf"^({'|'.join(sorted(_TIME_UNITS))}) (?=(?!of )(?:[a-z]{{3,}} )?(?:experience|service|education|history)$)"
+)
 _COMPARISONS = {
     r"greater or equal (?:to|than) (\S+)": r"of at least \1",
     r"less or equal (?:to|than) (\S+)": r"of at most \1",
@@ -57,7 +60,7 @@ def label_and_unit(column: object) -> tuple[str, str | None]:
         name.isalpha() and unit is None and _is_shorthand(spelled)
     ):
         return name, None
-    label = " ".join(spelled)
+    label = re.sub(_TIME_OF_A_THING, r"\1 of ", " ".join(spelled))
     for prefix, joined in _WORDS["prefixes"].items():
         label = re.sub(rf"\b{prefix} (?=[a-z]{{3}})(?!level)", joined, label)
     label = re.sub(r"\b\d\w\w(?= [a-z])", lambda found: _WORDS["ordinals"].get(found[0], found[0]), label)

@@ -16,13 +16,7 @@ class WordScales:
 
     utility: tuple[str, ...]
     """Used only where the profile says which result is the better one, or on the absolute scale."""
-    importance: tuple[str, ...] = (
-        "not important",
-        "slightly important",
-        "important",
-        "very important",
-        "extremely important",
-    )
+    importance: tuple[str, ...]
     mode: Literal["relative", "absolute"] = "relative"
 
     def importance_level(self, ci: float, strongest: float) -> float:

@@ -6,13 +6,23 @@ from datetime import datetime
 from typing import Any, Literal
 
 from ciu.inputs.space import Space
-from nlg.lexicon.labels import value_label
-from nlg.lexicon.numbers import quantity
+from nlg.lexicon.language import ENGLISH, Language
 
-_PEOPLE = {
-    *("applicant", "borrower", "candidate", "child", "claimant", "client", "customer", "driver", "employee"),
-    *("member", "passenger", "patient", "person", "resident", "student", "tenant", "user"),
-}
+# More than this many of something is an amount, such as savings, and no longer a count.
+MOST_COUNTED = 60
+# Whole numbers with no unit that all lie between this and 2200 are taken for years.
+FIRST_YEAR = 1600
+
+OutcomeForm = Literal["decision", "verb", "adjective", "noun", "name"]
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """The profile's words for having one value. The realiser makes the forms that are left out."""
+
+    held: str
+    stated: str | None = None
+    supposed: str | None = None
 
 
 @dataclass(frozen=True)
@@ -30,6 +40,10 @@ class Term:
     protected: bool = False
     change: Literal["any", "up", "down", "never"] = "any"
     reason_code: str | None = None
+    phrases: Mapping[Any, Phrase] = field(default_factory=dict)
+    expect: Literal["up", "down"] | None = None
+    is_foreign: bool = False
+    """Whether the label is not in the reader's language, and so can only be quoted."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +56,11 @@ class Outcome:
     """What its probability is the chance of, such as "repayment" for approved."""
     is_code: bool = False
     """Whether it has no name beyond a code such as 1 or True."""
-    is_noun: bool = False
-    """Whether the label takes an article, as in "a Virginica"."""
+    form: OutcomeForm | None = None
+    """None leaves it to the realiser."""
+    noun: str | None = None
+    """Such as "approval" for approved."""
+    is_foreign: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,6 +72,7 @@ class Output:
     scale: float = 1
     better: Literal["higher", "lower"] | None = None
     synonyms: tuple[str, ...] = ()
+    is_foreign: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,19 +88,13 @@ class Vocabulary:
     subject: str = "case"
     personal: bool = False
     """Whether a layperson is the one whom the case is about, and so is called "you"."""
+    risk: int | None = None
+    """Of two outcomes, the unwanted one, where its probability is what readers are told."""
+    language: Language = ENGLISH
 
     @property
     def preferred(self) -> int | None:
         return next((index for index, outcome in enumerate(self.outcomes) if outcome.preferred), None)
-
-    @property
-    def holder(self) -> str:
-        """Who or what has the inputs: the applicant, where the case is an application."""
-        return {"application": "applicant", "claim": "claimant"}.get(self.subject.split()[-1], self.subject)
-
-    @property
-    def is_about_people(self) -> bool:
-        return self.personal or self.holder.split()[-1] in _PEOPLE
 
     def changeable(self, keep: Collection[str] = ()) -> dict[int, Literal["any", "up", "down"]]:
         """The inputs that advice may change, by position, and which way. It never offers another case's name."""
@@ -91,29 +103,50 @@ class Vocabulary:
         rules = {index: self.terms[name].change for index, name in enumerate(self.space.names) if index not in kept}
         return {index: rule for index, rule in rules.items() if rule != "never"}
 
+    def expected_slopes(self, output: int) -> dict[str, int]:
+        """1 for each input that the profile expects to raise this output, and -1 for each that should lower it."""
+        is_rival = len(self.outcomes) == 2 and self.preferred == 1 - output
+        sign = 1 if not self.outcomes or self.preferred == output else -1 if is_rival else 0
+        return {
+            name: sign if term.expect == "up" else -sign for name, term in self.terms.items() if term.expect and sign
+        }
+
     def label(self, name: str) -> str:
         return self.terms[name].label
 
+    def is_small_count(self, name: str) -> bool:
+        term, described = self.terms[name], self.space[name]
+        is_small = described.kind == "integer" and 0 <= described.low <= described.high <= MOST_COUNTED
+        return is_small and not term.unit and term.scale == 1
+
+    def is_time(self, name: str) -> bool:
+        """Whether its values are dates or years."""
+        described = self.space[name]
+        return described.kind == "date" or (self._is_year(name) and described.low >= FIRST_YEAR)
+
     def value_text(self, name: str, value: Any, *, rounded: bool = False) -> str:
         """A value as the data has it, in words. `rounded` is for a value that needn't be told in full."""
-        term, described = self.terms[name], self.space[name]
+        term, described, language = self.terms[name], self.space[name], self.language
         if value is None:
-            return "missing"
+            return language.words["missing"]
         if described.is_category:
             if value in term.values:
                 return term.values[value]
-            return ("yes" if value else "no") if described.is_flag else value_label(value)
+            return language.words["flags"][bool(value)] if described.is_flag else language.category(value)
         if isinstance(value, str):  # a date, as it is stored
             value = datetime.fromisoformat(value)
         if hasattr(value, "year"):
-            return f"{value.day} {value:%B %Y}"
+            return language.date(value)
         number = round(value, described.decimals) if rounded else float(f"{value:.{_digits(value)}g}")
-        latest = 10_000 if "year" in term.label.lower().split() else 2200
-        is_year = term.unit is None and described.is_whole and 1000 < described.low <= described.high < latest
-        return quantity(number * term.scale, term.unit, grouped=not is_year)
+        return language.quantity(number * term.scale, term.unit, grouped=not self._is_year(name))
 
     def code_text(self, index: int, code: float, *, rounded: bool = False) -> str:
         return self.value_text(self.space.names[index], self.space.value(index, code), rounded=rounded)
+
+    def _is_year(self, name: str) -> bool:
+        term, described = self.terms[name], self.space[name]
+        latest = 10_000 if "year" in term.label.lower().split() else 2200
+        return term.unit is None and described.is_whole and 1000 < described.low <= described.high < latest
 
 
 def _digits(value: float) -> int:

@@ -7,7 +7,8 @@ from ciu.facts.records import Variant
 from ciu.remedies.goals import Goal, ValueGoal
 from nlg.message import Message
 from nlg.plans.changes import Edit, edits_of
-from nlg.viewpoint import NamedOutcome, Viewpoint
+from nlg.realisers.names import NamedOutcome
+from nlg.viewpoint import Viewpoint
 
 
 @dataclass(frozen=True)

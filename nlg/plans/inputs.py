@@ -5,17 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from ciu.facts.records import Effects
+from ciu.facts.records import TREND_SHARE, Effects
 from ciu.measuring.spans import Curve
 from nlg.message import Message
-from nlg.phrases.mentions import mention
 from nlg.plans.values import plan_standing, usual_by_input, usual_of
 from nlg.plans.why import MAIN_SHARE, level_of_detail, main_reasons
-from nlg.reasons import by_influence, by_stance, in_order_told, leading, pulling, reasons_for
+from nlg.reasons import by_stance, in_order, in_order_told, leading, pulling, reasons_for
 from nlg.viewpoint import Viewpoint
 
-# A curve has a trend when its two ends differ by this share of its whole span.
-TREND_SHARE = 0.75
 # Two figures are about the same when the smaller is this share of the larger.
 ABOUT_THE_SAME = 0.9
 
@@ -87,7 +84,7 @@ def _telling_category(view: Viewpoint, name: str, along: Curve) -> dict[str, obj
     value, figure = space.value(space.position[name], along.codes[place]), view.show(outputs[place])
     if value is None or figure == view.figure:
         return None
-    return {"input": mention(view.audience, name, value), "figure": figure, "is_highest": sign > 0}
+    return {"input": view.realiser.mention(name, value), "figure": figure, "is_highest": sign > 0}
 
 
 def plan_concept(view: Viewpoint, effects: Effects, name: str) -> Message:
@@ -122,9 +119,7 @@ def plan_outweighed(view: Viewpoint, effects: Effects, names: Sequence[str]) -> 
 
 def plan_comparison(view: Viewpoint, effects: Effects, names: Sequence[str]) -> Message:
     """Inputs are ranked by influence, as everywhere; where CI would rank them otherwise, the text says so."""
-    reasons = by_influence(reasons_for(view, effects, names))
-    if not reasons[0].lean:
-        reasons.sort(key=lambda reason: -reason.effect.ci)
+    reasons = in_order(reasons_for(view, effects, names))
     first, second = reasons[:2]
     sizes = [abs(each.effect.influence) if first.lean else each.effect.ci for each in (first, second)]
     widest = max(reasons, key=lambda reason: reason.effect.ci)
@@ -146,7 +141,7 @@ def plan_fairness(view: Viewpoint, effects: Effects, asked: Sequence[str], *, co
         "groups": groups,
         "protected": [reason for reason in reasons if reason.protected],
         "widest": max(reasons, key=lambda reason: reason.effect.ci, default=None),
-        "is_about_people": view.audience.vocabulary.is_about_people,
+        "is_about_people": view.realiser.is_about_people,
         "contact": contact,
     }
     return Message("fairness", view, facts, reasons)

@@ -1,17 +1,19 @@
 """A written justification: the result, its principal reasons, what would change it, and the data used."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from ciu.facts.records import Effects, Variant
+from ciu.facts.records import Effects, Together, Variant
 from ciu.remedies.goals import Goal
-from nlg.lexicon import numbers
+from nlg.lexicon.rounding import decimals_for
 from nlg.message import Message
 from nlg.plans.advice import aim_of, proposal_of
 from nlg.plans.values import UsualWords, plan_outside
-from nlg.reasons import MINOR_SHARE, Reason, by_influence, leading, pulling, reasons_for
-from nlg.viewpoint import NamedOutcome, Viewpoint
+from nlg.plans.why import members_of
+from nlg.realisers.names import NamedOutcome
+from nlg.reasons import MINOR_SHARE, Reason, in_order, leading, pulling, reasons_for
+from nlg.viewpoint import Viewpoint
 
 MOST_PRINCIPAL = 4
 # A second most likely class is named from this probability up.
@@ -40,7 +42,7 @@ class Heading:
     model: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Factor(Reason):
     code: str | None
     usual: UsualWords | None
@@ -56,10 +58,7 @@ class Factor(Reason):
     @property
     def usual_range(self) -> str:
         """The middle half of the reference data's values, or their commonest category."""
-        if self.usual is None:
-            return ""
-        low, high = self.usual.quartiles
-        return self.usual.middle if low in (high, high.partition(" ")[0]) else f"{low} to {high}"
+        return self.usual.typical if self.usual else ""
 
 
 @dataclass(frozen=True)
@@ -77,6 +76,8 @@ class Grounds:
     """Every single input, in the model's order."""
     table: list[Factor]
     """The same by influence, for the audiences that get them all."""
+    together: Together | None = None
+    """Where the principal reasons count only as a set."""
 
     @property
     def anything_matters(self) -> bool:
@@ -96,14 +97,21 @@ def grounds_for(
     side, other = ("for", "against") if view.is_high else ("against", "for")
     main = leading(pulling(candidates, side), MOST_PRINCIPAL)
     # An input with too small a CI to be a reason alone can still outweigh one that is, and none stronger is left out.
-    ranked = by_influence(reason for reason in candidates if reason.side == side)
+    ranked = in_order(reason for reason in candidates if reason.side == side)
     principal = ranked[: ranked.index(main[-1]) + 1][:MOST_PRINCIPAL] if main else []
     sizes = [abs(reason.effect.influence) for reason in principal] or [0]
     least = min(2 * MINOR_SHARE * sizes[0], sizes[-1])
     opposed = [reason for reason in pulling(candidates, other) if abs(reason.effect.influence) >= least]
     opposed = opposed[: view.audience.manner.letter_opposed]
-    table = _factors(view, by_influence(every), usual, {}) if view.audience.manner.letter_table else []
+    table = _factors(view, in_order(every), usual, {}) if view.audience.manner.letter_table else []
     return Grounds(_factors(view, principal, usual, at_median), _factors(view, opposed, usual, at_median), every, table)
+
+
+def with_deciding_set(
+    view: Viewpoint, grounds: Grounds, usual: Callable[[str], UsualWords], together: Together
+) -> Grounds:
+    members = members_of(view, grounds.every, together)[:MOST_PRINCIPAL]
+    return replace(grounds, principal=_factors(view, members, usual, {}), opposed=[], together=together)
 
 
 def plan_letter(view: Viewpoint, grounds: Grounds, advice: Advice | None, **facts: Any) -> Message:
@@ -116,12 +124,14 @@ def plan_letter(view: Viewpoint, grounds: Grounds, advice: Advice | None, **fact
         "opposed": grounds.opposed,
         "weaker": sum(each.input not in named for each in pulling(grounds.every, side)),
         "is_grouped": any(each.is_concept for each in principal),
+        "is_joint": grounds.together is not None,
+        "more_in_set": len(grounds.together.standings) - len(principal) if grounds.together else 0,
         "anything_matters": grounds.anything_matters,
         "inputs": grounds.every,
         "table": grounds.table,
         "outside": [each["input"] for each in outside if not each["is_missing"]],
         "missing": [each["input"] for each in outside if each["is_missing"]],
-        "is_welcome": is_welcome(view),
+        "is_welcome": view.is_welcome,
         "scores": _scores(view),
         "runner_up": _runner_up(view),
         "sought": advice is not None,
@@ -129,18 +139,10 @@ def plan_letter(view: Viewpoint, grounds: Grounds, advice: Advice | None, **fact
         "exhaustive": bool(advice and advice.exhaustive),
         "aim": aim_of(view, advice.goal).outcome if advice else None,
         "background": view.background,
-        "output_range": tuple(numbers.number(float(f"{end:.6g}")) for end in view.background.output_range),
-        "places": max(0, numbers.decimals_for(view.background.output_range[1] - view.background.output_range[0]) + 1),
+        "output_range": tuple(view.language.number(float(f"{end:.6g}")) for end in view.background.output_range),
+        "places": max(0, decimals_for(view.background.output_range[1] - view.background.output_range[0]) + 1),
     }
     return Message("letter", view, facts, tuple(principal))
-
-
-def is_welcome(view: Viewpoint) -> bool | None:
-    """Whether the result is the one hoped for; None where nobody has said which that is."""
-    if view.is_value:
-        return view.is_high == (view.liking > 0) if view.liking else None
-    preferred = view.audience.vocabulary.preferred
-    return None if preferred is None else view.prediction.chosen == preferred
 
 
 def _factors(

@@ -19,3 +19,5 @@ class Picture:
     """The position of the output to draw; for a contrast, the foil and then the chosen class."""
     figures: tuple[float, ...] = ()
     """For a group, the mean size of each input's influence."""
+    language: str | None = None
+    """By default, the chat's."""

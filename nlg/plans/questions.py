@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from ciu.inputs.description import Kind
 from nlg.message import Message
-from nlg.phrases.mentions import mention
 from nlg.plans.values import usual_of
 from nlg.viewpoint import Viewpoint
 
@@ -69,7 +68,7 @@ def plan_question(
         "inputs": [view.mention(name) for name in inputs],
         "keep": [view.mention(name) for name in keep],
         "changes": [
-            {"how": each.how, "input": mention(view.audience, each.input, each.value) if each.how == "to" else None}
+            {"how": each.how, "input": view.realiser.mention(each.input, each.value) if each.how == "to" else None}
             | {"present": view.mention(each.input), "rises": _rises(each), "step": _step(view, each)}
             for each in changes
         ],

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from ciu.facts.records import Effects
 from nlg.message import Message
 from nlg.plans.values import usual_by_input
-from nlg.reasons import Reason, by_influence, by_stance, in_order_told, pulling, reasons_for
+from nlg.reasons import Reason, by_stance, in_order, in_order_told, pulling, reasons_for
 from nlg.viewpoint import Viewpoint
 
 MOST_TOLD = 40
@@ -25,22 +25,23 @@ def plan_ranking(
     times_continued: int = 0,
     is_aside: bool = False,
 ) -> Message:
-    """`which` is "for", "against", "least" or empty. Inputs are ranked by influence, and the least important by CI.
+    """`which` is "for", "against", "least" or empty. The least are the end of the same order.
 
     `is_aside` says that those already told were asked about by name, so the rest need not be weaker.
     """
     reasons = reasons_for(view, effects)
     side = _side(view, which, outcome_named)
     if which == "least":
-        ranked = sorted(by_influence(reasons), key=lambda reason: round(reason.effect.ci, 9))
+        ranked = in_order(reasons)[::-1]
     else:
         ranked = pulling(reasons, side)
         if side is None and (count or rank or 0) > len(ranked):
-            ranked += [reason for reason in by_influence(reasons) if reason not in ranked]
+            ranked += [reason for reason in in_order(reasons) if reason not in ranked]
     ranked = [reason for reason in ranked if reason.input not in already_told]
     most = min(count or view.audience.manner.most_reasons, MOST_TOLD)
     if which == "least" and not count:
-        most = min(most, max(1, len(reasons) // 3))
+        idle = sum(not each.lean for each in ranked)
+        most = min(most, max(1, min(idle, len(reasons) // 3)))
     told = ranked[rank - 1 : rank] if rank else ranked[:most]
     groups = by_stance(told)
     is_prose = bool(already_told) and which != "least" and view.audience.manner.is_brief
@@ -53,6 +54,7 @@ def plan_ranking(
         "is_aside": is_aside,
         "times_continued": times_continued,
         "side": side,
+        "any_matters": any(each.matters for each in told),
         "is_least": which == "least",
         "rank": rank,
         "available": len(ranked),

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 
 from ciu.facts.records import Boundaries, Reach
 from ciu.remedies.goals import Goal
-from nlg.lexicon import numbers
 from nlg.message import Message
-from nlg.phrases.mentions import mention
 from nlg.plans.advice import aim_of, proposal_of
 from nlg.plans.values import usual_of
 from nlg.viewpoint import Viewpoint
@@ -33,7 +31,7 @@ def plan_tipping(view: Viewpoint, goal: Goal, name: str, found: Boundaries, *, i
         "input": view.mention(name),
         "aim": aim_of(view, goal),
         "stretches": [_in_words(view, name, reach) for reach in told],
-        "categories": [mention(view.audience, name, each.changes[name]) for each in categories],
+        "categories": [view.realiser.mention(name, each.changes[name]) for each in categories],
         "untold": len(found.reaches) - len(told) + len(found.categories) - len(categories),
         "closest": found.closest and proposal_of(view, goal, found.closest),
         "exact": found.exact,
@@ -59,12 +57,12 @@ def _worth_telling(view: Viewpoint, name: str, reaches: tuple[Reach, ...]) -> li
 
 def _in_words(view: Viewpoint, name: str, reach: Reach) -> StretchWords:
     first, last, edge = (
-        mention(view.audience, name, end.changes[name]).value for end in (reach.first, reach.last, reach.near_end)
+        view.realiser.mention(name, end.changes[name]).value for end in (reach.first, reach.last, reach.near_end)
     )
     if reach.first.changes == reach.last.changes:
         shape = "exactly"
     elif reach.starts_at_limit != reach.ends_at_limit:
         shape = "at most" if reach.starts_at_limit else "at least"
     else:
-        shape, (first, last) = "between", numbers.share_unit(first, last)
+        shape, (first, last) = "between", view.language.share_unit(first, last)
     return StretchWords(shape, first, last, edge, view.after(reach.near_end.prediction))

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from nlg.lexicon import numbers
+from nlg.lexicon.rounding import decimals_for
 from nlg.message import Message
-from nlg.phrases.mentions import Mention, mention, quoted_value
+from nlg.realisers.names import Mention
 from nlg.viewpoint import Viewpoint
 
 MOST_CATEGORIES = 12
@@ -24,6 +24,7 @@ class UsualWords:
     middle: str
     """The median, or the commonest category. Among names none is usual, so it is the case's own."""
     quartiles: tuple[str, str]
+    middle_half: str
     seen: tuple[str, str]
     """The lowest and highest value in the data."""
     tried: tuple[str, str]
@@ -31,6 +32,20 @@ class UsualWords:
     categories: list[str]
     more_categories: int
     description: str | None
+
+    @property
+    def category_count(self) -> int:
+        return len(self.categories) + self.more_categories
+
+    @property
+    def typical(self) -> str:
+        """The middle half of the values, or the commonest category."""
+        return "" if self.is_empty else self.middle if self.is_one_value else self.middle_half
+
+    @property
+    def is_one_value(self) -> bool:
+        """Whether the middle half of the rows all have the same."""
+        return self.quartiles[0] in (self.quartiles[1], self.quartiles[1].partition(" ")[0])
 
 
 def usual_of(view: Viewpoint, name: str) -> UsualWords:
@@ -40,23 +55,25 @@ def usual_of(view: Viewpoint, name: str) -> UsualWords:
     def span(low: float, high: float) -> tuple[str, str]:
         if described.is_category:
             return "", ""
-        return numbers.share_unit(vocabulary.code_text(index, low), vocabulary.code_text(index, high))
+        return view.language.share_unit(vocabulary.code_text(index, low), vocabulary.code_text(index, high))
 
     def quantile(share: float, places: int) -> float:
         return float(np.round(usual.quantile(share), places))
 
     spread = usual.quantile(0.75) - usual.quantile(0.25)
     is_rounded = spread > 0 and described.kind != "date"
-    places = min(described.decimals, numbers.decimals_for(spread)) if is_rounded else described.decimals
+    places = min(described.decimals, decimals_for(spread)) if is_rounded else described.decimals
     median = quantile(0.5, described.decimals)
     shown = () if described.is_like_names else described.categories[:MOST_CATEGORIES]
-    categories = [quoted_value(vocabulary.value_text(name, each)) for each in shown]
+    categories = [view.realiser.quoted(vocabulary.value_text(name, each)) for each in shown]
     middle = vocabulary.code_text(index, usual.commonest if described.is_category else median)
+    quartiles = span(quantile(0.25, places), quantile(0.75, places))
     return UsualWords(
         described.is_category,
         not len(usual.present),
         vocabulary.value_text(name, view.prediction.values[name]) if described.is_like_names else middle,
-        span(quantile(0.25, places), quantile(0.75, places)),
+        quartiles,
+        view.language.words["range"].format(*quartiles),
         span(*_rounded_inward(usual.quantile(0), usual.quantile(1), described.decimals + 1)),
         span(*_varied_between(view, name)),
         categories,
@@ -98,7 +115,7 @@ def plan_standing(view: Viewpoint, name: str, value: Any, *, is_own: bool) -> Me
     below, above = usual.share_below(code), usual.share_above(code)
     band = "high" if below >= 0.75 else "low" if above >= 0.75 else "usual"
     facts = {
-        "input": mention(view.audience, name, value),
+        "input": view.realiser.mention(name, value),
         "is_own": is_own,
         "is_missing": value is None,
         "usual": usual_of(view, name),

@@ -12,7 +12,7 @@ from ciu.facts.records import Background, Prediction
 from ciu.model import DecisionRule
 from nlg.audiences.audience import built_in_audiences
 from nlg.message import Message
-from nlg.reasons import by_influence, leading, pulling, reasons_for
+from nlg.reasons import in_order, leading, pulling, reasons_for
 from nlg.tables.figures import OutputFigures, figures_in
 from nlg.tables.naming import GivenWords
 from nlg.viewpoint import Viewpoint
@@ -48,7 +48,7 @@ def describe(table: pd.DataFrame, vocabulary: Mapping[Any, Any] | None = None, a
         name: [replace(each, cmin=_or_zero(each.cmin), cmax=_or_zero(each.cmax))] * len(outputs)
         for name, each in figures.effects.items()
     }
-    reasons = by_influence(reasons_for(view, effects))
+    reasons = in_order(reasons_for(view, effects))
     pulls = leading(pulling(reasons), len(reasons), manner.least_share / 2)
     sides = [[each for each in pulls if each.side == side] for side in dict.fromkeys(each.side for each in pulls)]
     facts = {

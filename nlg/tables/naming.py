@@ -10,8 +10,8 @@ from ciu.errors import SaywhyError
 from ciu.inputs.description import Declared
 from ciu.inputs.space import Space
 from ciu.inputs.values import spelling
-from nlg.lexicon.grammar import listed
 from nlg.lexicon.labels import label_and_unit, value_label
+from nlg.lexicon.language import listed
 from nlg.lexicon.vocabulary import Outcome, Output, Term, Vocabulary
 from nlg.tables.figures import OutputFigures
 
@@ -73,9 +73,8 @@ class GivenWords:
         is_opposite = len(rivals) == 1 and rivals[0] and not isinstance(value, str)
         is_code = "label" not in words and not isinstance(value, str) and not is_opposite
         label = words.get("label", f"not {rivals[0]}" if is_opposite else f"{'class ' * is_code}{value_label(value)}")
-        return Outcome(
-            value, label, (), bool(words.get("preferred")), words.get("event"), is_code, bool(words.get("noun"))
-        )
+        form: Any = "noun" if words.get("noun") is True else words.get("form")
+        return Outcome(value, label, (), bool(words.get("preferred")), words.get("event"), is_code, form)
 
 
 def _checked(name: Any, entry: Any) -> Mapping[str, Any]:

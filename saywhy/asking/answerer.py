@@ -17,7 +17,13 @@ class Answerer:
     def __init__(self, project: Project) -> None:
         self.project, section = project, project.profile.letter
         sender = Sender(section.sender, section.contact, partial(chat_letter, project))
-        self.dialogue = Dialogue(project.model, project.audiences, sender)
+        self.dialogue = Dialogue(
+            project.model, project.audiences, sender, project.language.words.get("chat_notice", "")
+        )
+
+    def dialogue_in(self, language: str | None) -> Dialogue:
+        """For explanations, which every language has."""
+        return self.dialogue.speaking(self.project.audiences_in(language))
 
     @cached_property
     def embedded(self) -> EmbeddedEngine:

@@ -33,13 +33,13 @@ class CaseQuestions:
     """Each is the first question of a new conversation. Where the chat would ask back, these raise."""
 
     def __init__(self, answerer: Answerer, case: Case, audience: str, scope: Scope = "all") -> None:
-        self._project, self._dialogue = answerer.project, answerer.dialogue
+        self._answerer, self._project, self._dialogue = answerer, answerer.project, answerer.dialogue
         self._state = self._dialogue.start(case, audience, scope)
         self._vocabulary = self._project.audiences[audience].vocabulary
 
-    def explain(self) -> Answer:
+    def explain(self, language: str | None = None) -> Answer:
         """An explanation may be passed on to the person concerned, so it never suggests looking at other rows."""
-        return self._dialogue.answer(replace(self._state, scope="case"), Why())[0]
+        return self._answerer.dialogue_in(language).answer(replace(self._state, scope="case"), Why())[0]
 
     def why_not(self, outcome: Any = None) -> Answer:
         return self._answer(WhyNot(**self._goal(outcome)))

@@ -6,8 +6,8 @@ import numpy as np
 import scipy
 
 from ciu.measuring.measure import measure_sets
-from nlg.lexicon import numbers
-from nlg.lexicon.grammar import listed
+from nlg.lexicon.language import ENGLISH, listed
+from nlg.lexicon.rounding import decimals_for
 from saywhy.check.findings import Finding, Level, some
 from saywhy.check.survey import Survey
 
@@ -34,9 +34,9 @@ def extrapolation(survey: Survey) -> Iterator[Finding]:
     effect = spans.effects(0, int(spans.ci[0, 0].argmax()))[0]
     if effect.ci <= WELL_ABOVE_ONE:
         return
-    output, decimals = survey.vocabulary.output, numbers.decimals_for(runner.output_span)
+    output, decimals = survey.vocabulary.output, decimals_for(runner.output_span)
     lowest, highest, low, high = (
-        numbers.quantity(round(each, decimals) * output.scale, output.unit)
+        ENGLISH.quantity(round(each, decimals) * output.scale, output.unit)
         for each in (effect.cmin, effect.cmax, *runner.output_range)
     )
     yield Finding(

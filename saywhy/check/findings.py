@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from nlg.lexicon.grammar import listed
+from nlg.lexicon.language import listed
 
 
 class Level(StrEnum):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import scipy
 
-from nlg.lexicon.grammar import listed
+from nlg.lexicon.language import listed
 from saywhy.check.findings import Finding, Level, some
 from saywhy.check.survey import Survey
 

@@ -25,9 +25,11 @@ from dialogue.kinds.what_if import WhatIf
 from dialogue.kinds.why import Why
 from dialogue.question import GroupQuestion, Question, WithInputs, naming
 from dialogue.state import Scope
+from nlg.lexicon.language import Language
 from nlg.plans.questions import Change, QuestionProblem
 from nlg.render import TemplateError
 from saywhy.asking.answerer import Answerer
+from saywhy.asking.questions import CaseQuestions
 from saywhy.letters.writing.addressing import Addressing
 from saywhy.letters.writing.writer import Writer
 from saywhy.loading.project import Project
@@ -43,13 +45,25 @@ class _AnyColumn(dict[str, str]):
 
 
 def broken_messages(project: Project, audience: str) -> Iterator[str]:
-    dialogue = Answerer(project).dialogue
+    dialogue, language = Answerer(project).dialogue, project.audiences.default.language
     for number, row in enumerate(_sample_rows(project)):
-        for say in (*_letters(project, audience, row), *_conversations(dialogue, audience, row, not number)):
-            try:
-                say()
-            except TemplateError as error:
-                yield str(error)
+        yield from _faults(*_letters(project, audience, row, language))
+        yield from _faults(*_conversations(dialogue, audience, row, not number))
+
+
+def broken_explanations(project: Project, audience: str, language: Language) -> Iterator[str]:
+    """For a language that has no chat."""
+    for row in _sample_rows(project):
+        questions = CaseQuestions(Answerer(project), project.model.space.values(row), audience)
+        yield from _faults(partial(questions.explain, language.tag), *_letters(project, audience, row, language))
+
+
+def _faults(*messages: Callable[[], object]) -> Iterator[str]:
+    for say in messages:
+        try:
+            say()
+        except TemplateError as error:
+            yield str(error)
 
 
 def _sample_rows(project: Project) -> np.ndarray:
@@ -63,11 +77,11 @@ def _sample_rows(project: Project) -> np.ndarray:
     return runner.reference[order[[0, len(order) // 2, -1]]]
 
 
-def _letters(project: Project, audience: str, row: np.ndarray) -> Iterator[Callable[[], object]]:
+def _letters(project: Project, audience: str, row: np.ndarray, language: Language) -> Iterator[Callable[[], object]]:
     """One with every optional part, which is also held, and one with none."""
     section, today, address = project.profile.letter, datetime.date.today(), ("1 High Street", "Town")
     if section.sender and section.contact:
-        writer, study = Writer(project, audience), CaseStudy(project.model, row)
+        writer, study = Writer(project, audience, language=language.tag), CaseStudy(project.model, row)
         for addressing in (
             Addressing(today, "A-1", True, "https://example.org", "Name", address, "another", _AnyColumn()),
             Addressing(today, "A-1", False, None, None, (), None, _AnyColumn()),

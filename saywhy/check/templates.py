@@ -8,13 +8,14 @@ import jinja2
 from jinja2 import nodes
 
 from ciu.errors import nearest
-from nlg.audiences.audience import BUILT_IN_TEMPLATES
-from nlg.render import environment
-from saywhy.check.sample_messages import broken_messages
+from nlg.lexicon.language import TEMPLATES, Language
+from nlg.render import environment, is_built_in
+from saywhy.check.sample_messages import broken_explanations, broken_messages
 from saywhy.loading.project import Project
+from saywhy.profile.audiences import languages_of
 
-# Templates get these, though no built-in letter uses them.
-_OTHER_VARIABLES = {"details", "weaker"}
+# Templates get these, though no built-in one uses them.
+_OTHER_VARIABLES = {"details", "weaker", "rivals", "only_rivals", "is_date"}
 
 
 def check_templates(project: Project) -> list[str]:
@@ -23,31 +24,34 @@ def check_templates(project: Project) -> list[str]:
     Every message is rendered for every audience over sample cases. The owner's files are also read through,
     for mistakes in the branches that no sample reaches.
     """
-    audiences = project.audiences
-    folders = dict.fromkeys(each for audience in audiences.values() for each in audience.folders)
-    faults = list(
-        _misprints([path for each in folders if each.parent != BUILT_IN_TEMPLATES for path in each.glob("*.j2")])
-    )
-    faults += [fault for name in audiences for fault in broken_messages(project, name)]
+    faults, chat = list[str](), project.audiences.default.language
+    for language in dict.fromkeys((chat, *languages_of(project.profile))):
+        folders = {each for audience in project.audiences_in(language).values() for each in audience.folders}
+        paths = [path for each in folders if not is_built_in(each) for path in each.glob("*.j2")]
+        faults += _misprints([path for path in paths if language is chat or path.parts[-3] != chat.folder], language)
+        for name in project.audiences:
+            faults += (
+                broken_messages(project, name) if language is chat else broken_explanations(project, name, language)
+            )
     by_place: dict[str, str] = {}
     for fault in faults:
         by_place.setdefault(fault.partition(": ")[0], fault)
     return list(by_place.values())
 
 
-def _misprints(paths: list[Path]) -> Iterator[str]:
+def _misprints(paths: list[Path], language: Language) -> Iterator[str]:
     if not paths:
         return
     trees = {}
     for path in sorted(paths):
         try:
             trees[path] = _parsed(path)
-            environment(()).compile(_parsed(path))
+            environment((), language).compile(_parsed(path))
         except jinja2.TemplateSyntaxError as error:
             yield f"{path}, line {error.lineno}: {error.message}"
         except UnicodeDecodeError as error:
             yield f"{path}, line {error.object.count(10, 0, error.start) + 1}: save the file as UTF-8."
-    built_in = {path: _parsed(path) for path in BUILT_IN_TEMPLATES.glob("*/*.j2")}
+    built_in = {path: _parsed(path) for path in TEMPLATES.rglob("*.j2")}
     variables = {name.name for tree in built_in.values() for name in tree.find_all(nodes.Name)}
     variables |= {*_OTHER_VARIABLES, *environment(()).globals, "caller", "varargs", "kwargs", "self", "super"}
     variables |= {name for tree in trees.values() for name in _defined(tree)}

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from dialogue.reading.english import cue
 from dialogue.reading.words import stem, words_in
-from nlg.lexicon.grammar import listed
 from nlg.lexicon.labels import english_uses, is_abbreviation, label_and_unit, value_label
+from nlg.lexicon.language import listed
 from nlg.lexicon.vocabulary import Vocabulary
 from saywhy.check.findings import Finding, Level, some
 from saywhy.loading.project import Project

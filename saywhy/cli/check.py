@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from nlg.lexicon.grammar import listed
+from nlg.lexicon.language import listed
 from saywhy.check import run
 from saywhy.check.findings import Level
 from saywhy.cli.options import ProfileName, TrustCode

@@ -8,12 +8,16 @@ from typing import Annotated
 
 import typer
 
-from nlg.lexicon.grammar import listed
+from nlg.lexicon.language import listed
 from saywhy.check.agreement import agreement
 from saywhy.check.fit import fit
+from saywhy.check.survey import Survey
 from saywhy.check.words import unreadable_labels
 from saywhy.cli.options import Encoding, SheetName, TrustCode
+from saywhy.loading.project import Project
 from saywhy.starter.start import InitOptions, Started, start
+
+MOST_ASKED_FIRST, ROWS_SURVEYED = 5, 12
 
 
 class Predict(StrEnum):
@@ -70,6 +74,9 @@ def _findings(started: Started) -> Iterator[str]:
             found = [name for name in found if name in started.table and started.table[name].dtype.kind in "iuf"]
         if found:
             yield f"{heading}: {_some(found)}."
+    if draft.concepts:
+        heading = "Grouped related inputs as" if draft.uses_concepts else "Proposed, but left switched off, the"
+        yield f"{heading} concepts: {_some(list(draft.concepts))}."
 
 
 def _scores(started: Started, was_told: bool) -> Iterator[str]:
@@ -106,9 +113,19 @@ def _words_wanted(started: Started) -> Iterator[str]:
             f"{listed(f'“{each.label}”' for each in outcomes)}. Give each a `label` under `outcomes`, and mark the "
             "one that people hope for as `preferred`."
         )
-    for finding in unreadable_labels(started.project):
-        if not (is_coded and finding.kind == "unreadable_outcomes"):
-            yield f"{finding.found} {finding.remedy}"
+    findings = [
+        each for each in unreadable_labels(started.project) if not (is_coded and each.kind == "unreadable_outcomes")
+    ]
+    unclear = list(dict.fromkeys(name for each in findings for name in each.inputs))
+    if len(unclear) > MOST_ASKED_FIRST and (first := _most_often_reasons(started.project, unclear)):
+        yield f"{len(unclear)} inputs have unclear names or values. Start with {listed(first)}, which matter most."
+    yield from (f"{finding.found} {finding.remedy}" for finding in findings)
+
+
+def _most_often_reasons(project: Project, names: list[str]) -> list[str]:
+    survey = Survey(project, ROWS_SURVEYED)
+    strongest = (survey.space.names[index] for index in survey.strongest if survey.is_reason[:, index].any())
+    return [name for name in strongest if name in names][:MOST_ASKED_FIRST]
 
 
 def _some(names: list[str], most: int = 12) -> str:

@@ -14,7 +14,8 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from ciu.extras import extra
-from saywhy.cli.options import AudienceName, Encoding, ProfileName, SheetName, TrustCode
+from nlg.lexicon.language import language_named
+from saywhy.cli.options import AudienceName, Encoding, LanguageName, ProfileName, SheetName, TrustCode
 from saywhy.cli.web import PageUrl, StoreName
 from saywhy.letters.runs.bulk import LinkMaker, RunOptions, justify_file
 from saywhy.letters.verifying.verify import Verification
@@ -53,6 +54,7 @@ def justify(
     store: StoreName = None,
     encoding: Encoding = None,
     sheet: SheetName = None,
+    language: LanguageName = None,
     trust_code: TrustCode = False,
 ) -> None:
     """Write a letter for each case, and a record of them all. Run it again to finish a run that was stopped.
@@ -67,7 +69,9 @@ def justify(
     try:
         with linking as link_for, _progress() as progress:
             summary = justify_file(
-                project, replace(options, link_for=link_for, encoding=encoding, sheet=sheet), progress
+                project,
+                replace(options, link_for=link_for, encoding=encoding, sheet=sheet, language=language),
+                progress,
             )
     except KeyboardInterrupt:
         print("Stopped. Run the same command to go on.", file=sys.stderr)
@@ -97,15 +101,21 @@ def verify(
         print(f"Not verified. Rows that still match: {verification.matching_rows:,} of {total:,}.")
         raise typer.Exit(1)
     print(f"Verified {total:,} row{'s' * (total != 1)}. The record's digest is {verification.digest}.")
+    if verification.reworded:
+        print(
+            f"Another release of saywhy worded {verification.reworded:,} of them, so their facts and digests were "
+            "checked, and their text was not written again."
+        )
 
 
 def templates(
     out: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to copy them to.")],
     only: Annotated[list[str] | None, typer.Option(help="One message, such as letter. May be repeated.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace copies that have been edited.")] = False,
+    language: Annotated[str, typer.Option(help="Whose templates to copy: en, en-US or es.")] = "en",
 ) -> None:
     """Copy the built-in templates out, to put them in your own words."""
-    copied, kept = copy_templates(out, only or [], force=force)
+    copied, kept = copy_templates(out, only or [], force=force, language=language_named(language))
     print(f"Copied {len(copied)} file{'s' * (len(copied) != 1)} to {out}.")
     for path in kept:
         print(f"Kept your version of {path}; --force replaces it.")

@@ -13,6 +13,7 @@ ProfileName = Annotated[
     str,
     typer.Argument(metavar="PROFILE", help="A saywhy.yaml, its folder, or an example: iris, loan, tumour, cars."),
 ]
+LanguageName = Annotated[str | None, typer.Option(help="en-GB, en-US or es. By default, the profile's.")]
 AudienceName = Annotated[
     str, typer.Option("--audience", help="layperson, expert, analyst, or one that the profile adds.")
 ]

@@ -11,7 +11,7 @@ import typer
 from saywhy.asking.answerer import Answerer
 from saywhy.asking.questions import CaseQuestions
 from saywhy.chat import Chat
-from saywhy.cli.options import AudienceName, CaseJson, ProfileName, Row, TrustCode, chosen_case
+from saywhy.cli.options import AudienceName, CaseJson, LanguageName, ProfileName, Row, TrustCode, chosen_case
 from saywhy.cli.terminal import show, show_answer
 from saywhy.loading.project import Project
 
@@ -24,12 +24,13 @@ def explain(
     row: Row = None,
     case: CaseJson = None,
     audience: AudienceName = "layperson",
+    language: LanguageName = None,
     as_json: AsJson = False,
     trust_code: TrustCode = False,
 ) -> None:
     """Say what the model decided for one case, and why."""
     project = Project.load(profile, trust_code=trust_code)
-    answer = CaseQuestions(Answerer(project), chosen_case(project, row, case), audience).explain()
+    answer = CaseQuestions(Answerer(project), chosen_case(project, row, case), audience).explain(language)
     if as_json:
         print(json.dumps(answer.to_dict()))
     else:

@@ -41,3 +41,38 @@ concepts:
   credit record: [credit_score, missed_payments]
 training: {used_data: true}
 letter: {sender: Example Bank, contact: reviews@example.org}
+# The Spanish is model-written.
+translations:
+  es:
+    subject: solicitud
+    outcomes:
+      repaid: {label: aprobada, event: devolución}
+      defaulted: {label: denegada}
+    labels:
+      annual_income: ingresos
+      loan_amount: importe del préstamo
+      term_months: plazo del préstamo
+      credit_score: puntuación crediticia
+      missed_payments: impagos
+      savings: ahorros
+      years_employed: antigüedad en el empleo
+      age: edad
+      loan request: préstamo solicitado
+      finances: situación económica
+      credit record: historial crediticio
+    features:
+      housing:
+        label: vivienda
+        values: {rent: de alquiler, mortgage: con hipoteca, own: en propiedad}
+        phrases: {rent: vivir de alquiler, mortgage: pagar una hipoteca, own: tener la vivienda pagada}
+      purpose:
+        label: finalidad del préstamo
+        values:
+          car: coche
+          home improvement: reforma
+          education: estudios
+          debt consolidation: reunificación de deudas
+          business: negocio
+      has_guarantor:
+        label: avalista
+        phrases: {true: tener avalista, false: no tener avalista}

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +13,15 @@ import numpy as np
 from jinja2 import meta
 
 from nlg.audiences.audience import Audience
-from nlg.render import TemplateError, environment
+from nlg.lexicon.language import TEMPLATES
+from nlg.render import TemplateError, environment, is_built_in, source_of
 from saywhy.letters.formats.html import STYLE_SHEET
 from saywhy.loading.project import Project
+from saywhy.profile.audiences import translation_of
+
+WORDING = "wording"
+# Stored digests were taken of an audience's keys in this order.
+_AUDIENCE_KEYS = ("like", "subject", "labels", "features", "outcomes", "concepts", "scales")
 
 
 def fingerprints_of(project: Project, audience: Audience) -> dict[str, str]:
@@ -21,14 +29,26 @@ def fingerprints_of(project: Project, audience: Audience) -> dict[str, str]:
     runner, profile = project.model.runner, project.profile
     categories = [(each.name, each.categories) for each in runner.space.inputs]
     places: dict[str, Any] = dict.fromkeys(("model", "data", "encoding", "sheet", "templates", "examples"), True)
+    places["translations"] = True
     keys = profile.model_dump(exclude_defaults=True, exclude=places | {"audiences": {"__all__": {"templates"}}})
+    for name, section in keys.get("audiences", {}).items():
+        keys["audiences"][name] = {key: section[key] for key in _AUDIENCE_KEYS if key in section} | section
+    if translation := translation_of(profile, audience.language).model_dump(exclude_defaults=True):
+        keys["translation"] = translation
     model = model_file(project)
     return {
         "model": file_digest(model) if model else _figures_digest("", runner.reference_outputs),
         "data": _figures_digest(repr(categories), runner.reference),
         "profile": digest(json.dumps(keys, default=str, skipkeys=True).encode()),
-        "templates": digest(json.dumps(sorted(_letter_sources(audience))).encode()),
+        "templates": digest(json.dumps(sorted(_own_letter_sources(audience))).encode()),
+        WORDING: _own_digest(),
     }
+
+
+def changed_prints(then: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
+    """An upgrade is no change. Where a record lacks the wording's digest, that of its templates covers ours too."""
+    ours = (WORDING,) if WORDING in then else (WORDING, "templates")
+    return [key for key in now if key not in ours and then.get(key) != now[key]]
 
 
 def model_file(project: Project) -> Path | None:
@@ -52,15 +72,22 @@ def _figures_digest(heading: str, figures: np.ndarray) -> str:
     return digest(heading.encode() + steady.tobytes())
 
 
-def _letter_sources(audience: Audience) -> Iterator[tuple[str, str]]:
-    """The letter's template and all that it imports, so that rewording the chat doesn't disturb a record."""
-    sandbox = environment(audience.folders)
-    assert sandbox.loader is not None
+@cache
+def _own_digest() -> str:
+    """Of all in saywhy that chooses or words a letter. Only the same saywhy can write the same text again."""
+    roots = (*(Path(str(files(package))) for package in ("ciu", "nlg", __package__)), TEMPLATES)
+    paths = {path for root in roots for path in root.rglob("*") if path.suffix in (".py", ".yml", ".j2")}
+    return digest("".join(sorted(path.read_text(encoding="utf-8") for path in paths)).encode())
+
+
+def _own_letter_sources(audience: Audience) -> Iterator[tuple[str, str]]:
+    """The owner's among the templates that a letter uses, so that rewording the chat doesn't disturb a record."""
+    sandbox = environment(audience.folders, audience.language)
     names = [STYLE_SHEET, "letter.j2"]
     for name in names:
         try:
-            source, path, _ = sandbox.loader.get_source(sandbox, name)
-            used = meta.find_referenced_templates(sandbox.parse(source, name, path)) if name != STYLE_SHEET else ()
+            source, path = source_of(sandbox, name)
+            used = meta.find_referenced_templates(sandbox.parse(source, name, str(path))) if name != STYLE_SHEET else ()
         except jinja2.TemplateNotFound:
             raise TemplateError(f"The letter for {audience.name!r} uses a template {name}, which is missing.") from None
         except jinja2.TemplateSyntaxError as error:
@@ -68,4 +95,5 @@ def _letter_sources(audience: Audience) -> Iterator[tuple[str, str]]:
         except UnicodeDecodeError:
             raise TemplateError(f"The template {name} for {audience.name!r} can't be read. Save it as UTF-8.") from None
         names += [each for each in dict.fromkeys(used) if each and each not in names]
-        yield name, source
+        if not is_built_in(path):
+            yield name, source

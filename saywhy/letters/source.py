@@ -8,7 +8,7 @@ from typing import Any, Self
 import yaml
 
 from ciu.errors import SaywhyError
-from nlg.lexicon.grammar import listed
+from nlg.lexicon.language import listed
 from saywhy.letters.fingerprints import fingerprints_of, model_file
 from saywhy.loading.project import Project
 from saywhy.profile.schema import FILE_NAME
@@ -20,21 +20,24 @@ class Source:
     trust_code: bool
     audience: str
     fingerprints: tuple[tuple[str, str], ...]
+    language: str | None = None
     files: dict[str, bytes] = field(default_factory=dict, compare=False, repr=False)
     """A copy of the profile and what it names, for a machine that lacks them."""
 
     @classmethod
-    def of(cls, project: Project, profile: str, audience: str, *, trust_code: bool) -> Self:
+    def of(
+        cls, project: Project, profile: str, audience: str, *, trust_code: bool, language: str | None = None
+    ) -> Self:
         place = str(Path(profile).resolve()) if model_file(project) else profile
-        prints = fingerprints_of(project, project.audiences[audience])
-        return cls(place, trust_code, audience, tuple(prints.items()))
+        prints = fingerprints_of(project, project.audiences_in(language)[audience])
+        return cls(place, trust_code, audience, tuple(prints.items()), language)
 
     def packed(self, project: Project) -> Self:
         return replace(self, files=_files(project))
 
     def open(self) -> Project:
         project = Project.load(self._place(), trust_code=self.trust_code)
-        found = fingerprints_of(project, project.audiences[self.audience])
+        found = fingerprints_of(project, project.audiences_in(self.language)[self.audience])
         if other := [key for key, value in self.fingerprints if found[key] != value]:
             raise SaywhyError(
                 f"A worker's copy of the {listed(other)} differs from the one that this run began with. "

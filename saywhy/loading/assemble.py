@@ -1,8 +1,7 @@
-"""Joins a model, its reference data and a profile into the model that is explained, and its audiences."""
+"""Joins a model, its reference data and a profile into the model that is explained."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -23,8 +22,6 @@ from ciu.inputs.space import Space
 from ciu.inputs.values import keyed_by, plain, spelling
 from ciu.model import DecisionRule, Model
 from ciu.runner import ModelRunner
-from nlg.audiences.audience import Audiences
-from saywhy.profile.audiences import audiences_of
 from saywhy.profile.inputs import declarations, input_columns, with_evident_groups
 from saywhy.profile.schema import Profile
 
@@ -32,8 +29,8 @@ MATCHED_ROWS = 5000
 
 
 def assemble(
-    source: Any, given: pd.DataFrame, profile: Profile, folder: Path, *, is_from_file: bool
-) -> tuple[ExplainedModel, Audiences, pd.DataFrame]:
+    source: Any, given: pd.DataFrame, profile: Profile, *, is_from_file: bool
+) -> tuple[ExplainedModel, pd.DataFrame]:
     """Also gives the reference data, with a file's values as the model knows them."""
     reference, source = with_text_names(given, source)
     adapter = adapter_for(source)
@@ -58,7 +55,7 @@ def assemble(
     provenance = Provenance(adapter.kind(source), profile.training.used_data, profile.training.held_out)
     ids = reference.index.tolist() if reference.index.dtype.kind in "iu" else map(plain, reference.index)
     explained = ExplainedModel(runner, tuple(ids), _truth(target, model), provenance)
-    return explained, audiences_of(profile, folder, space, model), as_pandas(given)
+    return explained, as_pandas(given)
 
 
 def _with_classes_matched(

@@ -1,7 +1,7 @@
 """A model with its reference data and its profile, opened."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,9 +11,11 @@ from ciu.errors import SaywhyError, nearest
 from ciu.facts.model import ExplainedModel
 from ciu.inputs.cases import Case
 from nlg.audiences.audience import Audiences
+from nlg.lexicon.language import ENGLISH, Language, language_named
 from saywhy import examples
 from saywhy.loading.assemble import assemble
 from saywhy.loading.model_files import load_model
+from saywhy.profile.audiences import audiences_of, languages_of
 from saywhy.profile.schema import FILE_NAME, Profile, read_profile
 from saywhy.tables import FileOptions, read_table
 from saywhy.tables.sheet import PARQUET
@@ -22,17 +24,39 @@ from saywhy.tables.sheet import PARQUET
 @dataclass(frozen=True, eq=False)
 class Project:
     model: ExplainedModel
-    audiences: Audiences
     reference: pd.DataFrame
     profile: Profile
     folder: Path
     """What the profile's paths are relative to."""
+    _audiences: dict[Language, Audiences] = field(default_factory=dict, repr=False)
+
+    def __post_init__(self) -> None:
+        for language in (ENGLISH, *languages_of(self.profile)):  # a mistake in the words shows now
+            self.audiences_in(language)
+
+    @property
+    def language(self) -> Language:
+        """Of explanations and letters, unless another is asked for."""
+        return language_named(self.profile.language)
+
+    @property
+    def audiences(self) -> Audiences:
+        """Those of the chat, which is in English."""
+        return self.audiences_in(self.language if self.language.folder == ENGLISH.folder else ENGLISH)
+
+    def audiences_in(self, language: Language | str | None) -> Audiences:
+        if not isinstance(language, Language):
+            language = self.language if language is None else language_named(language)
+        if language not in self._audiences:
+            model = self.model.runner.model
+            self._audiences[language] = audiences_of(self.profile, self.folder, self.model.space, model, language)
+        return self._audiences[language]
 
     @classmethod
     def of(
         cls, model: Any, reference: pd.DataFrame, profile: Profile, folder: Path, *, is_from_file: bool = False
     ) -> Self:
-        return cls(*assemble(model, reference, profile, folder, is_from_file=is_from_file), profile, folder)
+        return cls(*assemble(model, reference, profile, is_from_file=is_from_file), profile, folder)
 
     @classmethod
     def load(cls, source: str | os.PathLike[str], *, trust_code: bool = False) -> Self:

@@ -7,8 +7,7 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ciu.inputs.description import Kind
-from nlg.lexicon import numbers
-from nlg.lexicon.grammar import capitalised
+from nlg.lexicon.language import ENGLISH, capitalised
 from nlg.viewpoint import Viewpoint
 from saywhy.pictures.canvas import GREY, INK, RULE, literal, wrapped
 
@@ -62,4 +61,4 @@ def output_limits(view: Viewpoint, outputs: np.ndarray) -> tuple[float, float]:
 
 
 def _tick(value: float, grouped: bool = True) -> str:
-    return numbers.number(round(value, 10), grouped=grouped)
+    return ENGLISH.number(round(value, 10), grouped=grouped)

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from nlg.lexicon.grammar import capitalised
+from nlg.lexicon.language import capitalised
 
 INK, GREY, RULE, TRACK = "#1c2530", "#55616e", "#c9d0d8", "#eef1f4"
 # Blue and orange stay apart under every common kind of colour blindness.

@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ciu.measuring.curves import curve
 from ciu.runner import ModelRunner
-from nlg.lexicon.grammar import capitalised, listed
+from nlg.lexicon.language import capitalised, listed
 from saywhy.pictures import axes as scales
 from saywhy.pictures.canvas import BLUE, GREY, INK, LINE, ORANGE, Drawing, Sheet, box, titled_sheet, wrapped
 from saywhy.pictures.rows import labelled_rows

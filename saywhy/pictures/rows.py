@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 
-from nlg.lexicon.grammar import capitalised
+from nlg.lexicon.language import capitalised
 from saywhy.pictures.canvas import GREY, INK, LINE, MARGIN, TEXT_SIZE, Sheet, box, titled_sheet, wrapped
 
 BAR = 13.0

@@ -4,11 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ciu.facts.case import CaseStudy
+from nlg.audiences.audience import Audience
 from nlg.plans.picture import Picture
 from nlg.plans.why import top_concepts
 from nlg.reasons import Reason, reasons_for
 from nlg.viewpoint import Viewpoint
 from saywhy.loading.project import Project
+
+
+def audience_of(project: Project, picture: Picture) -> Audience:
+    return (project.audiences_in(picture.language) if picture.language else project.audiences)[picture.audience]
 
 
 @dataclass(frozen=True)
@@ -23,9 +28,7 @@ class Scene:
         return cls(
             picture,
             study,
-            Viewpoint.of(
-                project.audiences[picture.audience], project.model.background, study.prediction, picture.outputs[0]
-            ),
+            Viewpoint.of(audience_of(project, picture), project.model.background, study.prediction, picture.outputs[0]),
         )
 
     @cached_property
@@ -42,5 +45,4 @@ class Scene:
 
     @property
     def this_case(self) -> str:
-        audience = self.view.audience
-        return f"{'your' if audience.is_addressed else 'this'} {audience.vocabulary.subject}"
+        return self.view.realiser.the_case

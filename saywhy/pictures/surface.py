@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axis import Axis
 from matplotlib.ticker import MaxNLocator
 
-from nlg.lexicon.grammar import capitalised
+from nlg.lexicon.language import capitalised
 from saywhy.pictures import axes as scales
 from saywhy.pictures.canvas import GREY, ORANGE, Drawing, box, titled_sheet, wrapped
 from saywhy.pictures.curve import CASE_DOT, MOST_CATEGORIES

@@ -10,6 +10,7 @@ import pydantic
 from pydantic import BaseModel, Field
 
 from ciu.errors import SaywhyError
+from nlg.lexicon.vocabulary import OutcomeForm
 from saywhy.profile.mistakes import describe_mistakes
 from saywhy.profile.yaml_files import read_yaml
 
@@ -51,21 +52,37 @@ class OutcomeWords(Section):
     label: str | None = None
     synonyms: list[str] = []
     event: str | None = None
-    noun: bool = False
+    noun: Annotated[bool | str, Field(union_mode="left_to_right")] = False
+    form: OutcomeForm | None = None
 
 
 class OutcomeSection(OutcomeWords):
     preferred: bool = False
     threshold: float | None = None
+    risk: bool | None = None
 
 
-class OutputSection(Section):
+class OutputWords(Section):
     label: str | None = None
     unit: str | None = None
+
+
+class OutputSection(OutputWords):
     scale: Annotated[float, Field(gt=0)] = 1
     synonyms: list[str] = []
     better: Literal["higher", "lower"] | None = None
     range: Annotated[tuple[float, float] | None, pydantic.AfterValidator(_ascending)] = None
+
+
+class PhraseSection(Section):
+    held: str
+    stated: str | None = None
+    supposed: str | None = None
+
+    @pydantic.model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, given: Any) -> Any:
+        return {"held": given} if isinstance(given, str) else given
 
 
 class FeatureWords(Section):
@@ -73,10 +90,11 @@ class FeatureWords(Section):
     synonyms: list[str] = []
     description: str | None = None
     values: dict[Any, str] = {}
+    unit: str | None = None
+    phrases: dict[Any, PhraseSection] = {}
 
 
 class FeatureSection(FeatureWords):
-    unit: str | None = None
     scale: Annotated[float, Field(gt=0)] = 1
     range: Annotated[tuple[RangeEnd, RangeEnd] | None, pydantic.AfterValidator(_ascending)] = None
     order: list[Annotated[Any, pydantic.AfterValidator(_single)]] = []
@@ -85,6 +103,7 @@ class FeatureSection(FeatureWords):
     one_hot: dict[Any, str | None] = {}
     formula: str | None = None
     reason_code: str | None = None
+    expect: Literal["up", "down"] | None = None
 
 
 class ScalesSection(Section):
@@ -93,14 +112,18 @@ class ScalesSection(Section):
     utility: WordScale | None = None
 
 
-class AudienceSection(Section):
-    like: str | None = None
+class Words(Section):
     subject: str | None = None
     labels: dict[str, str] = {}
     features: dict[str, FeatureWords] = {}
     outcomes: dict[Any, OutcomeWords] = {}
-    concepts: dict[str, list[str]] | None = None
+    output: OutputWords = OutputWords()
     scales: ScalesSection = ScalesSection()
+
+
+class AudienceSection(Words):
+    like: str | None = None
+    concepts: dict[str, list[str]] | None = None
     templates: str | None = None
 
 
@@ -119,12 +142,20 @@ class LetterColumns(Section):
     decision: OneOrMore = []
 
 
-class LetterSection(Section):
+class LetterWords(Section):
     sender: str | None = None
     contact: str | None = None
     address: OneOrMore = []
     signature: OneOrMore = []
     notice: OneOrMore = []
+
+
+class TranslationSection(Words):
+    audiences: dict[str, Words] = {}
+    letter: LetterWords = LetterWords()
+
+
+class LetterSection(LetterWords):
     automated: bool | None = None
     paper: Literal["A4", "letter"] = "A4"
     columns: LetterColumns = LetterColumns()
@@ -139,6 +170,7 @@ class Profile(Section):
     target: str | None = None
     ignore: list[str] = []
     case: dict[str, Any] | None = None
+    language: str = "en-GB"
     subject: str = "case"
     personal: bool | None = None
     outcomes: dict[Any, OutcomeSection] = {}
@@ -152,6 +184,7 @@ class Profile(Section):
     audiences: dict[str, AudienceSection] = {}
     training: TrainingSection = TrainingSection()
     letter: LetterSection = LetterSection()
+    translations: dict[str, TranslationSection] = {}
 
 
 ProfileSource = str | os.PathLike[str] | Mapping[str, Any] | None

@@ -1,6 +1,7 @@
 """What a table's columns evidently are. Each finding is only a proposal, written where the owner can change it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
@@ -47,13 +48,15 @@ def evident_order(column: pd.Series) -> list[str]:
 
 
 def evident_subject(file_name: str, columns: Sequence[str]) -> str | None:
-    """The file's name counts first. Without it, the columns must point one way, or hold the subject's id."""
-    subjects: dict[str, list[str]] = _WORDS["subjects"]
+    """An id's name counts first, and then the file's. Without those, most of the telling columns must agree."""
+    subjects: dict[str, list[list[str]]] = _WORDS["subjects"]
     ids = [name for name in columns if _spaced(name).endswith(" id")]
-    for names in (ids, [file_name], columns):
-        words = {word for name in names for word in _spaced(name).split()}
-        if found := [subject for subject, signs in subjects.items() if words & set(signs)]:
-            return found[0] if len(found) == 1 or found[0] == "application" else None
+    for names, which in ((ids, 0), ([file_name], 0), (columns, 1)):
+        words = [word for name in names for word in _spaced(name).split()]
+        votes = Counter(subject for subject, signs in subjects.items() for word in words if word in signs[which])
+        if votes:
+            subject, most = votes.most_common(1)[0]
+            return subject if 2 * most > votes.total() or subject == "application" else None
     return None
 
 

@@ -1,13 +1,16 @@
 """Writes a first profile: what was found as keys, and what only the owner knows as commented-out keys."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
 
 from nlg.lexicon.labels import label_and_unit
 from saywhy.profile.schema import FORMAT_VERSION
+
+# With no more inputs than this, a reader is best served by their own names, and concepts are only proposed.
+FEW_INPUTS = 12
 
 _NOTES = {
     "label": "a guess at what the name is short for",
@@ -33,6 +36,11 @@ class Draft:
     held_out: Mapping[str, float]
     encoding: str | None = None
     sheet: str | None = None
+    concepts: Mapping[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def uses_concepts(self) -> bool:
+        return bool(self.concepts) and len(self.features) > FEW_INPUTS
 
     def text(self) -> str:
         parts = (self._files(), self._outcomes(), self._features(), self._rest())
@@ -85,8 +93,9 @@ class Draft:
     def _rest(self) -> Iterator[str]:
         if len(self.features) > 2:
             yield "# Inputs that readers think of as one thing."
-            yield "# concepts:"
-            yield f"#   my concept: {_flow(list(self.features)[:2])}"
+            off, concepts = "# " * (not self.uses_concepts), self.concepts or {"my concept": list(self.features)[:2]}
+            yield f"{off}concepts:" + "  # guessed from names and values that go together" * bool(self.concepts)
+            yield from (f"{off}  {_flow(name)}: {_flow(members)}" for name, members in concepts.items())
             yield ""
         if self.held_out:
             yield "training:"

@@ -21,6 +21,7 @@ from saywhy.profile.inputs import one_hot_features
 from saywhy.profile.schema import FILE_NAME, read_profile
 from saywhy.starter import columns as guess
 from saywhy.starter.baseline import Baseline, train
+from saywhy.starter.concepts import related_inputs
 from saywhy.starter.draft import Draft
 from saywhy.tables import FileOptions, read_table
 from saywhy.tables.sheet import EXCEL, PARQUET
@@ -105,6 +106,7 @@ def start(options: InitOptions) -> Started:
         held_out,
         options.encoding,
         options.sheet if is_kept else None,
+        _concepts(project, inputs),
     )
     try:
         _write(options, as_read, draft, baseline)
@@ -171,6 +173,13 @@ def _features(inputs: pd.DataFrame, coded: list[str], subject: str | None) -> di
         elif order := guess.evident_order(inputs[name]):
             keys["order"] = order
     return features
+
+
+def _concepts(project: Project, inputs: pd.DataFrame) -> dict[str, list[str]]:
+    space, vocabulary = project.model.space, project.audiences.default.vocabulary
+    names = [each.name for each in space.inputs if not (each.is_category or vocabulary.terms[each.name].protected)]
+    quantities = inputs[[name for name in names if name in inputs]].select_dtypes("number")
+    return related_inputs(quantities, {name: vocabulary.label(name) for name in space.names})
 
 
 def _write(options: InitOptions, table: pd.DataFrame, draft: Draft, baseline: Baseline | None) -> None:

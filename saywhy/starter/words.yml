@@ -25,18 +25,20 @@ letters:
   - mean: {"y": "yes", "n": "no"}
   - mean: {m: male, f: female}
     in: [sex, gender]
-# What a case is called, and the words in the names of a file or its columns that show it.
+# What a case is called: the words that name it in a file's name or an id's, and then the columns that such cases have.
+# A thing that a case may merely own, such as a car or its housing, is not among the second.
 subjects:
-  application: [loan, loans, applicant, application, applications, mortgage]
-  claim: [claim, claims]
-  patient: [patient, patients, diagnosis]
-  passenger: [passenger, passengers]
-  customer: [customer, customers, churn]
-  employee: [employee, employees, attrition]
-  student: [student, students]
-  transaction: [transaction, transactions]
-  house: [houses, housing, bedroom, bedrooms]
-  car: [car, cars, mpg, horsepower]
-  flower: [petal, flower, flowers]
-  wine: [wine, wines, winequality]
-  penguin: [penguin, penguins]
+  application: [[loan, loans, applicant, application, applications, mortgage],
+                [loan, applicant, application, mortgage, guarantor, debtors]]
+  claim: [[claim, claims], [claim]]
+  patient: [[patient, patients], [patient, diagnosis]]
+  passenger: [[passenger, passengers], [passenger]]
+  customer: [[customer, customers, churn], [customer, churn]]
+  employee: [[employee, employees, attrition], [employee, attrition]]
+  student: [[student, students], [student]]
+  transaction: [[transaction, transactions, creditcard, fraud], [transaction]]
+  house: [[house, houses, housing], [bedroom, bedrooms, bathrooms, basement, bsmt, garage, roof]]
+  car: [[car, cars, mpg], [mpg, horsepower, cylinders, mileage]]
+  flower: [[flower, flowers], [petal]]
+  wine: [[wine, wines, winequality], [wine]]
+  penguin: [[penguin, penguins], [flipper]]

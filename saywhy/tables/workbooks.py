@@ -12,7 +12,7 @@ from xml.etree.ElementTree import iterparse
 
 from ciu.errors import SaywhyError, nearest
 from ciu.extras import require
-from nlg.lexicon.grammar import listed
+from nlg.lexicon.language import listed
 from saywhy.tables.lines import Line, as_text
 
 # The rows that are looked at to tell a table from a cover sheet.

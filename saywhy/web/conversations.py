@@ -13,8 +13,7 @@ from dialogue.kinds.restyle import Restyle
 from dialogue.kinds.what_if import WhatIf
 from dialogue.kinds.why import Why
 from dialogue.state import State
-from nlg.lexicon.grammar import listed
-from nlg.phrases.mentions import mention
+from nlg.lexicon.language import listed
 from nlg.plans.questions import Change
 from saywhy.asking.answerer import Answerer
 from saywhy.asking.changes import checked_value
@@ -66,7 +65,7 @@ class Conversations:
             audience = self._project.audiences[state.audience]
             # The asker is speaking, so nothing is "yours".
             impersonal = replace(audience, vocabulary=replace(audience.vocabulary, personal=False))
-            supposed = listed(mention(impersonal, name, value).supposed for name, value in checked.items())
+            supposed = listed(impersonal.realiser.mention(name, value).supposed for name, value in checked.items())
             return (f"What if {supposed}?", *self._dialogue.answer(state, question))
 
         return self._take_turn(conversation, step)

@@ -7,7 +7,7 @@ from typing import Any
 from dialogue.conversation import Dialogue
 from dialogue.layout import blocks_in
 from dialogue.state import Values
-from nlg.lexicon.grammar import capitalised
+from nlg.lexicon.language import capitalised
 from nlg.viewpoint import Viewpoint
 from saywhy.web import responses
 from saywhy.web.conversations import Conversations
@@ -21,7 +21,7 @@ MOST_CHOICES = 100
 def pictures_of(answer: dict[str, Any]) -> list[bytes]:
     """Each as JSON, which also serves as its key in a cache."""
     wanted = (part["picture"] for part in answer["parts"] or [answer] if part["picture"])
-    return list(dict.fromkeys(PICTURE.dump_json(PICTURE.validate_python(each)) for each in wanted))
+    return list(dict.fromkeys(PICTURE.dump_json(PICTURE.validate_python(each), exclude_none=True) for each in wanted))
 
 
 def name_of(picture: bytes) -> str:

@@ -22,7 +22,7 @@ def test_a_bare_amount_goes_on_from_the_last_what_if(talk, loan):
 def test_a_what_if_does_not_stay_in_force_and_the_next_answer_says_so(talk, loan):
     answer = talk(loan, "what if I borrowed 4000", "was I approved?")
     assert answer.decision["outcome"] == "defaulted"
-    assert "Back to your actual values, without the what-if. Your application was declined." in answer.text
+    assert "Back to your actual values, without the what-if. Your application was declined:" in answer.text
     assert talk(loan, "what if I borrowed 4000", "why was I declined?").text.startswith("Back to your actual values")
 
 
@@ -145,10 +145,10 @@ def test_simpler_advice_is_the_best_option_alone(talk, loan):
     assert talk(loan, "what can I do?", "simpler").suggestions == talk(loan, "what can I do?").suggestions[:1]
 
 
-def test_advice_says_where_it_had_to_assume_the_goal(talk, iris, loan):
-    assert talk(iris, "what can I do?").text.startswith("You named no result")
-    assert "You named no" not in talk(iris, "what would make it setosa?").text
-    assert "You named no" not in talk(loan, "what can I do?").text
+def test_advice_says_where_it_had_to_assume_the_goal(talk, iris, cars):
+    assert "the result would no longer be Virginica" in talk(iris, "what can I do?").text
+    assert talk(cars, "what can I do?").text.startswith("As an example, I aimed for")
+    assert "I aimed" not in talk(cars, "what would get it above 80 points?").text
 
 
 def test_a_missing_value_is_not_set_against_the_new_one(iris):

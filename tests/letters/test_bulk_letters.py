@@ -54,7 +54,7 @@ def test_the_record_has_the_inputs_facts_and_fingerprints_of_the_letter_that_pyt
     (entry,), letter = bank.record(), bank.letter(case)
     assert entry.items() >= letter.to_dict().items()
     assert (entry["version"], entry["inputs"], entry["details"]["branch"]) == (1, bank.declined, "007")
-    assert set(entry["fingerprints"]) == {"model", "data", "profile", "templates"}
+    assert set(entry["fingerprints"]) == {"model", "data", "profile", "templates", "wording"}
     assert (entry["facts"]["cutoff"], entry["facts"]["effects"]["income"]["typical"]) == (0.6, "$50,000")
     assert entry["facts"]["effects"]["income"]["ci"] == entry["reasons"][0]["ci"]
     assert bank.files()[entry["file"]] == letter.render("txt")

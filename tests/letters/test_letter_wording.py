@@ -1,5 +1,6 @@
 import datetime
 import json
+import re
 import runpy
 from pathlib import Path
 
@@ -36,8 +37,8 @@ def test_a_decline_holds_all_that_a_letter_must(bank):
         "person involved. The model put the chance of repayment at 9%, and approval needs 60%.",
         "The main reasons",
         "These details counted most against your application, starting with the strongest:",
-        "1. Your income is $30,000, below the typical $50,000 (reason code A1).",
-        "2. Your debt is $15,000, above the typical $9,500 (reason code B2).",
+        "1. Your income is $30,000 (reason code A1). It is lower than for any approved application in the data.",
+        "2. Your debt is $15,000 (reason code B2). For most approved applications it is $10,000 or less.",
         "3. You rent your home.",
         "What would change the decision",
         "With everything else the same, your application would be approved if your income were $72,000 instead of "
@@ -88,11 +89,11 @@ def test_advice_works_as_printed_and_leaves_fixed_inputs_alone(loan):
         assert not {"age", "housing", "purpose", "missed_payments"} & set(changes)
 
 
-def test_a_value_is_set_against_the_typical_one_only_where_that_is_why_it_counts():
-    reference = pd.DataFrame({"amount": np.arange(101), "savings": np.arange(101)})
+def test_a_value_is_set_against_others_only_where_that_is_why_it_counts():
+    reference = pd.DataFrame({"amount": np.arange(101), "savings": np.arange(101) * 37 % 101})
     explainer = Explainer(lambda cases: 40.0 * (cases.amount < 70) + cases.savings / 4, reference, SENDER)
     text = explainer.justify({"amount": 60, "savings": 90}).text
-    assert "1. The amount is 60.\n2. The savings are 90, above the typical 50." in text
+    assert "1. The amount is 60.\n2. The savings are 90. For most cases they are 60 or less." in text
 
 
 def test_one_of_many_classes_is_told_with_its_runner_up(iris):
@@ -145,8 +146,10 @@ def test_a_missing_value_is_told_as_the_sender_s_gap():
 def test_the_case_note_gives_usual_values_and_spans(bank):
     text = bank.letter(bank.declined, "expert").text
     assert "This application was declined. The model puts the probability of repayment at 9%, and the cut-off" in text
-    assert "Income ($30,000; median $50,000) is" in text
-    assert "over $20,000 to $80,000, the estimate spans 5% to 73% (reason code A1)." in text
+    assert re.search(
+        r"The low income \(\$30,000\), worth −\d+ points \(reason code A1\): it is lower than for any", text
+    )
+    assert re.search(r"Income +\$30,000 +\$[\d,]+ to \$[\d,]+ +−\d+ points +5% to 73%", text)
     assert "CI" not in text
 
 

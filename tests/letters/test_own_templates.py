@@ -2,7 +2,7 @@ import json
 import re
 from pathlib import Path
 
-from nlg.audiences.audience import BUILT_IN_TEMPLATES
+from nlg.lexicon.language import TEMPLATES
 from saywhy.check.templates import check_templates
 from saywhy.letters.writing import writer
 
@@ -16,18 +16,18 @@ def line_of(path, text):
 def test_unedited_copies_write_the_same_letters_and_pass_the_check(bank):
     before = bank.letter(bank.declined).text
     assert bank.run("templates", bank.profile / "words").status == 0
-    assert len(list(bank.profile.rglob("*.j2"))) == len(list(BUILT_IN_TEMPLATES.rglob("*.j2")))
+    assert len(list(bank.profile.rglob("*.j2"))) == len(list(TEMPLATES.glob("en/**/*.j2")))
     bank.configure(templates="words")
     assert bank.letter(bank.declined).text == before
     assert check_templates(bank.explainer()._project) == []
 
 
 def test_copying_again_keeps_edits_unless_forced(bank):
-    path = bank.reword("We are", "We're")
+    path = bank.reword("You can ask", "You're free to ask")
     assert f"Kept your version of {path}" in bank.run("templates", bank.profile / "words").out
-    assert "We're" in path.read_text("utf-8")
+    assert "You're" in path.read_text("utf-8")
     bank.run("templates", bank.profile / "words", "--force")
-    assert "We're" not in path.read_text("utf-8")
+    assert "You're" not in path.read_text("utf-8")
 
 
 def test_a_misspelt_message_gets_a_hint(bank):
@@ -79,7 +79,7 @@ def test_a_run_with_a_template_that_cannot_be_read_writes_nothing(bank):
 
 
 def test_a_template_that_is_not_utf_8_is_named(bank):
-    path = bank.reword("We are", "We’re")
+    path = bank.reword("You can ask", "You’re free to ask")
     path.write_bytes(path.read_text("utf-8").encode("cp1252"))
     bank.give(bank.declined)
     result = bank.justify()

@@ -91,7 +91,7 @@ def test_a_cluster_that_has_lost_its_workers_is_reported(monkeypatch):
 
 
 def test_a_machine_without_the_files_gets_a_copy_and_one_with_other_files_refuses(bank, tmp_path):
-    bank.reword("We are", "We're")
+    bank.reword("You can ask", "You're free to ask")
     explainer = bank.explainer()
     source = Source.of(explainer._project, str(bank.profile), "layperson", trust_code=True).packed(explainer._project)
     elsewhere = replace(source, profile=str(tmp_path / "absent")).open()

@@ -114,7 +114,7 @@ def test_damage_to_the_run_s_own_files_is_named(sent, name, old, new, message):
         (lambda bank: bank.edit(bank.profile / "model.py", "0.4", "0.9"), "the model has changed"),
         (lambda bank: bank.edit(bank.profile / "reference.csv", "20000,", "10000,"), "the reference data has changed"),
         (lambda bank: bank.configure(letter={"sender": "New Bank"}), "the profile has changed"),
-        (lambda bank: bank.reword("We are", "We're"), "the templates have changed"),
+        (lambda bank: bank.reword("You can ask", "You're free to ask"), "the templates have changed"),
     ],
 )
 def test_what_changed_since_is_given_as_the_cause(sent, change, cause):

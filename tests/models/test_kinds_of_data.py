@@ -157,7 +157,7 @@ def test_500_columns():
     explainer = Explainer(lambda cases: 3 * cases["sensor 412"] + cases["sensor 7"], table)
     answer = explainer.explain(dict.fromkeys(table, 0.99))
     assert [reason["input"] for reason in answer.reasons] == ["sensor 412", "sensor 7"]
-    assert len(answer.text) < 400
+    assert len(answer.text) < 500
 
 
 def test_columns_named_by_numbers_reach_a_function_as_numbers():

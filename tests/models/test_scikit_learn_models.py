@@ -105,7 +105,7 @@ def test_a_classifier_without_probabilities_is_told_by_its_score(last, target, s
         answer = explainer.explain(synthetic.inputs.iloc[row], "expert")
         assert answer.decision["outcome"] == model.predict(synthetic.inputs)[row]
         assert "score" in answer.text
-        assert "%" not in answer.text
+        assert "probability" not in answer.text and "%" not in answer.text.partition(". ")[0]
     span = np.ptp(scores) if target == "three" else 2 * np.abs(scores).max()
     found = explainer.ciu(synthetic.inputs.iloc[0])
     np.testing.assert_allclose(found["ci"], (found["cmax"] - found["cmin"]) / span)

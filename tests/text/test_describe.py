@@ -86,7 +86,7 @@ def test_a_table_that_cannot_be_told_is_refused(arguments, complaint):
 def test_a_coded_class_is_told_as_a_class_and_its_rival_by_its_label():
     one = BARE.assign(output=1, prediction=0.13)
     both = pd.concat([one, BARE.assign(output=0, prediction=0.87, cu=1 - BARE["cu"])])
-    assert describe(one, {1: "repaid"}).startswith("The model puts the chance of “repaid” at 13%.")
+    assert describe(one, {1: "repaid"}).startswith("The model puts the chance of repaying at 13%.")
     assert "class 0" not in describe(both, {1: {"label": "repaid", "preferred": True}})
 
 

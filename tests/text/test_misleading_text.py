@@ -52,8 +52,9 @@ def test_a_value_that_nearly_everyone_shares_is_not_blamed():
 @pytest.mark.parametrize("row", range(12))
 def test_the_word_for_a_value_never_contradicts_its_side(row, loan):
     answer = loan.explain(loan._project.reference.iloc[row], "expert")
-    words = re.findall(r"important and (?:very )?(unfavourable|favourable)", answer.text)
-    assert words == [{"for": "favourable", "against": "unfavourable"}[each["side"]] for each in answer.reasons]
+    words = re.findall(r"points? \((?:very )?(unfavourable|favourable)", answer.text)
+    ranked = sorted(answer.reasons, key=lambda each: -abs(each["influence"]))
+    assert words[: len(ranked)] == [{"for": "favourable", "against": "unfavourable"}[each["side"]] for each in ranked]
 
 
 def test_where_lower_is_better_the_words_swap_and_the_numbers_do_not():
@@ -80,7 +81,10 @@ def test_a_wide_model_has_important_inputs_unless_the_scale_is_absolute():
 def test_where_no_single_input_moves_anything_a_set_is_named():
     explainer = lender(lambda f: 0.01 + 0.98 * ((f.income > 60) & (f.savings > 60)))
     text = explainer.explain(MIDDLING | {"income": 10, "savings": 10}).text
-    assert "No single input" in text and "income" in text and "savings" in text and "rating" not in text
+    assert text.endswith(
+        "No one detail stands out, but two decide it together: your low income (10) and your low savings (10). "
+        "If both were typical of approved applications, your application would be approved."
+    )
 
 
 def test_a_tiny_span_gets_no_word_for_its_value():

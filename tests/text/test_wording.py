@@ -3,7 +3,8 @@ import re
 import pandas as pd
 import pytest
 
-from nlg.lexicon import grammar, numbers
+from nlg.lexicon.language import ENGLISH
+from nlg.realisers.english import inflection
 from saywhy import Explainer, SaywhyError
 
 QUESTIONS = [
@@ -39,7 +40,7 @@ def test_the_audiences_differ_in_what_is_said(iris):
         iris.explain(iris._project.profile.case, each).text for each in ("layperson", "expert", "analyst")
     )
     assert "petal size" in lay and "median" not in lay and "CI" not in lay
-    assert "Petal length (6 cm; median" in expert and "CI" not in expert
+    assert "| Petal length | 6 cm | 1.6 to 5.1 cm |" in expert and "CI" not in expert
     assert "(CI = " in analyst and "| Cmin | Cmax |" in analyst
 
 
@@ -60,7 +61,7 @@ def test_an_audience_brings_its_own_words_and_templates_and_falls_back_on_the_re
     }
     explainer = Explainer(lambda rows: rows["x"] * 1.0, pd.DataFrame({"x": range(101)}), {"audiences": {"desk": desk}})
     text = explainer.explain({"x": 90}, "desk").text
-    assert text.startswith("Desk figure: 90.") and "exposure (90; median 50) is major" in text
+    assert text.startswith("Desk figure: 90.") and "the high exposure (90)" in text and "(major)" in text
 
 
 def test_a_template_cannot_reach_into_python(tmp_path):
@@ -79,7 +80,7 @@ def test_a_value_from_the_data_stays_text():
 
 @pytest.mark.parametrize("phrase", ["an hour", "a unit", "an Adelie", "a European", "an 8% rate", "a one-off"])
 def test_articles(phrase):
-    assert grammar.with_article(phrase.split(" ", 1)[1]) == phrase
+    assert inflection.with_article(phrase.split(" ", 1)[1]) == phrase
 
 
 @pytest.mark.parametrize(
@@ -87,18 +88,18 @@ def test_articles(phrase):
     [("savings", True), ("marital status", False), ("number of loans", False), ("children", True)],
 )
 def test_agreement(label, is_plural):
-    assert grammar.is_plural(label) == is_plural
+    assert inflection.is_plural(label) == is_plural
 
 
 @pytest.mark.parametrize(
     ("share", "text"), [(0.414, "41%"), (0.999, "over 99%"), (0.001, "under 1%"), (0.5996, "59.96%")]
 )
 def test_percentages(share, text):
-    assert numbers.percent(share, apart_from=[0.6]) == text
+    assert ENGLISH.percent(share, apart_from=[0.6]) == text
 
 
 def test_templates_from_a_later_release_are_refused(tmp_path):
     (tmp_path / "en").mkdir()
-    (tmp_path / "version.txt").write_text("2")
+    (tmp_path / "version.txt").write_text("3")
     with pytest.raises(SaywhyError, match="Upgrade saywhy"):
         Explainer(lambda rows: rows["x"] * 1.0, pd.DataFrame({"x": range(9)}), {"templates": str(tmp_path)})

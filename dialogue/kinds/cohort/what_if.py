@@ -13,9 +13,8 @@ from ciu.inputs.values import storable
 from dialogue.answering.changes import resolve
 from dialogue.answering.turn import Turn
 from dialogue.kinds.cohort.query import GroupQuery
-from nlg.lexicon.numbers import number
+from nlg.lexicon.language import ENGLISH
 from nlg.message import Message
-from nlg.phrases.mentions import mention
 from nlg.plans.groups.decisions import plan_group_what_if
 from nlg.plans.questions import Change
 
@@ -54,15 +53,15 @@ def as_given(changes: Sequence[GroupChange]) -> dict[str, Any]:
 
 def _relative(change: GroupChange) -> str:
     if change.how == "times" and change.value >= 2:
-        return f"x{number(change.value, grouped=False)}"
+        return f"x{ENGLISH.number(change.value, grouped=False)}"
     amount, unit = (change.value, "") if change.how == "by" else (round(100 * (change.value - 1), 6), "%")
-    return f"{'+' if amount >= 0 else ''}{number(amount, grouped=False)}{unit}"
+    return f"{'+' if amount >= 0 else ''}{ENGLISH.number(amount, grouped=False)}{unit}"
 
 
 def what_if(query: GroupQuery, changes: Sequence[GroupChange]) -> tuple[Group, list[Message]]:
     """Also gives the changed group."""
     view, (after, cautions) = query.view, changed(query.group, changes)
     notices = [
-        query.notice(each.kind, input=mention(view.audience, each.input, None), count=each.count) for each in cautions
+        query.notice(each.kind, input=view.realiser.mention(each.input, None), count=each.count) for each in cautions
     ]
     return after, [plan_group_what_if(view, query.words, changes, query.group.outputs, after.outputs), *notices]

@@ -157,7 +157,7 @@ follow_up: >-
 question_words: >-
   what, why, how, which, who, when, where, is, are, am, was, were, do, does, did, can, could, would, will, should,
   tell, show, explain, give, list, compare, write, put, whether
-agreeing: "yes, yeah, yep, yup, y, sure, correct, right, exactly, ok, okay, indeed, please"
+agreeing: "yes, yeah, yea, ye, ya, yh, aye, yep, yup, y, sure, correct, right, exactly, ok, okay, indeed, please"
 rows: >-
   row, case, record, id, number, no, "#", applicant, application, customer, patient, passenger, person, instance, sample,
   index, client, entry, item, example, observation, point, individual, candidate, file
@@ -201,6 +201,16 @@ undoing: >-
   nvm, delete, erase, reverse, rollback, slate, z, new conversation, new chat, new session, oops, did not mean, disregard
 adding_on: and
 repairing: sorry, i, mean, meant, that, oops, rather, like, if, should, be
+# After a change, these take it back.
+taking_back: forget, scrap, scratch, ignore, disregard, never mind, nevermind, nvm
+unmeant: >-
+  was hypothetical, only hypothetical, just hypothetical, was only asking, was just asking, was only wondering,
+  was just wondering, only a what if, just a what if, not for real
+everything: everything, all
+those_who: those, who, ones, that, do, does, one, it, them, ppl
+comparing_with: compare, w, me, mine, this, row, against
+meaning_instead: meant, i mean
+question_words: how, what
 putting_right: make that, should be, more like
 further: another, further
 removing: >-

@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from nlg.lexicon import numbers
+from nlg.lexicon.rounding import decimals_for
 from nlg.message import Message
-from nlg.phrases.mentions import mention, quoted_value
 from nlg.plans.groups.naming import GroupWords, Table, Tally, true_name
 from nlg.viewpoint import Viewpoint
 
@@ -21,7 +20,11 @@ STANDS_OUT = 0.25
 
 def plan_count(view: Viewpoint, group: GroupWords, within: GroupWords | None = None) -> Message:
     """`within` is the group that this one was narrowed from; `group.where` then has only what was added."""
-    return Message("group_count", view, {"group": group, "within": within})
+    return Message(
+        "group_count",
+        view,
+        {"group": group, "within": within, "share_within": within and group.size / (within.size or 1)},
+    )
 
 
 def rows_table(
@@ -59,7 +62,7 @@ def plan_show(view: Viewpoint, group: GroupWords, table: Table) -> Message:
 def plan_statistic(view: Viewpoint, group: GroupWords, name: str, codes: np.ndarray, asked: str | None) -> Message:
     vocabulary, usual = view.audience.vocabulary, view.background.usual[name]
     described, present = vocabulary.space[name], codes[~np.isnan(codes)]
-    facts = {"group": group, "input": mention(view.audience, name, None), "missing": len(codes) - len(present)}
+    facts = {"group": group, "input": view.realiser.mention(name, None), "missing": len(codes) - len(present)}
     if described.is_category or not len(present):
         tallies = tally_categories(view, name, present)
         shown = tallies[:MOST_CATEGORIES]
@@ -67,12 +70,12 @@ def plan_statistic(view: Viewpoint, group: GroupWords, name: str, codes: np.ndar
     is_date = described.kind == "date"
     if is_date and asked in ("spread", "total"):
         asked = None
-    figures = _figures(present, usual.present, lambda code: average_text(view, name, code), is_date=is_date)
+    figures = _figures(view, present, usual.present, lambda code: average_text(view, name, code), is_date=is_date)
     return Message("group_statistic", view, facts | figures | {"asked": asked, "is_date": is_date})
 
 
 def _figures(
-    values: np.ndarray, everyone: np.ndarray, show: Callable[[float], str], *, is_date: bool = False
+    view: Viewpoint, values: np.ndarray, everyone: np.ndarray, show: Callable[[float], str], *, is_date: bool = False
 ) -> dict[str, Any]:
     low, lower, median, upper, high = map(show, np.quantile(values, [0, 0.25, 0.5, 0.75, 1]))
     return {
@@ -81,8 +84,9 @@ def _figures(
         "median": median,
         "lowest": low,
         "highest": high,
-        "extent": numbers.share_unit(low, high),
-        "quartiles": numbers.share_unit(lower, upper),
+        "extent": view.language.share_unit(low, high),
+        "quartiles": view.language.share_unit(lower, upper),
+        "is_one_value": lower == upper,
         "spread": show(values.std(ddof=1) if len(values) > 1 else 0),
         "total": "" if is_date else show(values.sum()),
     }
@@ -92,13 +96,13 @@ def average_text(view: Viewpoint, name: str, code: float) -> str:
     """A mean or quantile, with one more decimal than the data where its range is narrow."""
     vocabulary = view.audience.vocabulary
     described = vocabulary.space[name]
-    finer = described.kind != "date" and numbers.decimals_for(described.high - described.low) > described.decimals
+    finer = described.kind != "date" and decimals_for(described.high - described.low) > described.decimals
     return vocabulary.code_text(vocabulary.space.position[name], round(float(code), described.decimals + finer))
 
 
 def category_text(view: Viewpoint, name: str, code: float) -> str:
     vocabulary = view.audience.vocabulary
-    return quoted_value(vocabulary.code_text(vocabulary.space.position[name], code))
+    return view.realiser.quoted(vocabulary.code_text(vocabulary.space.position[name], code))
 
 
 def tally_categories(view: Viewpoint, name: str, present: np.ndarray) -> list[Tally]:
@@ -113,7 +117,7 @@ def plan_label(view: Viewpoint, group: GroupWords, truth: np.ndarray, everyone: 
     """`truth` and `everyone` hold only the true outcomes that are known."""
     facts: dict[str, Any] = {"group": group, "missing": group.size - len(truth)}
     if view.is_value:
-        return Message("group_label", view, facts | _figures(truth, everyone, view.show))
+        return Message("group_label", view, facts | _figures(view, truth, everyone, view.show))
     counts = np.bincount(truth.astype(int))
     order = [place for place in np.argsort(-counts, kind="stable") if counts[place]]
     tallies = [Tally(true_name(view, place), int(counts[place]), counts[place] / len(truth)) for place in order]
@@ -136,25 +140,26 @@ def plan_describe(view: Viewpoint, group: GroupWords, rows: np.ndarray, defining
 
 def trait(view: Viewpoint, name: str, rows: np.ndarray) -> dict[str, Any]:
     """How the rows differ from all the reference data on one input. `gap` is in standard deviations."""
-    space, everyone = view.audience.vocabulary.space, view.background.usual[name].present
+    space, usual = view.audience.vocabulary.space, view.background.usual[name]
+    everyone = usual.present
     codes = rows[:, space.position[name]]
     codes = codes[~np.isnan(codes)]
-    if not len(codes) or not np.ptp(everyone):
+    if 2 * len(codes) < len(rows) or not len(codes) or not np.ptp(everyone):
         return {"gap": 0.0}
     if not space[name].is_category:
         return {
             "gap": abs(codes.mean() - everyone.mean()) / everyone.std(),
-            "input": mention(view.audience, name, None),
+            "input": view.realiser.mention(name, None),
             "is_category": False,
             "own": average_text(view, name, codes.mean()),
             "overall": average_text(view, name, everyone.mean()),
         }
-    shares = {code: (np.mean(codes == code), np.mean(everyone == code)) for code in np.unique(codes)}
+    shares = {code: (np.sum(codes == code) / len(rows), usual.share_equal(code)) for code in np.unique(codes)}
     code, (own, overall) = max(shares.items(), key=lambda item: item[1][0] - item[1][1])
     return {
         "gap": (own - overall) / np.sqrt(own * (1 - own) / 2 + overall * (1 - overall) / 2 or 1),
-        "input": mention(view.audience, name, space.value(space.position[name], code)),
+        "input": view.realiser.mention(name, space.value(space.position[name], code)),
         "is_category": True,
-        "own": numbers.percent(own),
-        "overall": numbers.percent(overall),
+        "own": view.language.percent(own),
+        "overall": view.language.percent(overall),
     }

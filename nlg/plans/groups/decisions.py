@@ -5,9 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ciu.facts.groups.records import GroupChange
-from nlg.lexicon import numbers
 from nlg.message import Message
-from nlg.phrases.mentions import mention
 from nlg.plans.groups.naming import GroupWords, classed, tally_outcomes
 from nlg.viewpoint import Viewpoint
 
@@ -25,7 +23,7 @@ def plan_likelihood(view: Viewpoint, group: GroupWords, outputs: np.ndarray, ove
         "group": group,
         "mean": view.show(values.mean()),
         "overall": view.show(overall),
-        "extent": numbers.share_unit(view.show(values.min()), view.show(values.max())),
+        "extent": view.language.share_unit(view.show(values.min()), view.show(values.max())),
         "tally": None
         if view.is_value
         else tally_outcomes(view, view.background.rule.choose(outputs), first=view.about)[0],
@@ -60,16 +58,17 @@ def supposed(view: Viewpoint, shift: GroupChange) -> str:
     """Such as "the loan amount were $500 lower"."""
     vocabulary = view.audience.vocabulary
     if shift.how == "to":
-        return mention(view.audience, shift.input, shift.value).supposed
-    name, is_date = mention(view.audience, shift.input, None).name, vocabulary.space[shift.input].kind == "date"
+        return view.realiser.mention(shift.input, shift.value).supposed
+    name, is_date = view.realiser.mention(shift.input, None).name, vocabulary.space[shift.input].kind == "date"
     if shift.how == "times":
         words = {2: "doubled", 0.5: "halved"}.get(shift.value)
-        amount = numbers.quantity(round(100 * abs(shift.value - 1), 6), "%")
+        amount = view.language.quantity(round(100 * abs(shift.value - 1), 6), "%")
         return f"{name} were {words or f'{amount} {_way(shift.value - 1)}'}"
     if is_date:
-        return f"{name} were {numbers.quantity(abs(shift.value), 'days')} {'later' if shift.value > 0 else 'earlier'}"
+        days = view.language.quantity(abs(shift.value), "days")
+        return f"{name} were {days} {'later' if shift.value > 0 else 'earlier'}"
     term = vocabulary.terms[shift.input]
-    return f"{name} were {numbers.quantity(abs(shift.value) * term.scale, term.unit)} {_way(shift.value)}"
+    return f"{name} were {view.language.quantity(abs(shift.value) * term.scale, term.unit)} {_way(shift.value)}"
 
 
 def _way(sign: float) -> str:

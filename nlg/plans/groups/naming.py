@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, Condition
-from nlg.lexicon import numbers
-from nlg.lexicon.grammar import listed, plural
 from nlg.lexicon.labels import value_label
+from nlg.lexicon.language import listed
 from nlg.message import Message
-from nlg.phrases.mentions import mention, quoted_value
+from nlg.realisers.english.inflection import plural
+from nlg.realisers.english.realiser import classed_as
 from nlg.viewpoint import Viewpoint
 
 # Figures for a group smaller than this come with a warning.
@@ -46,10 +46,14 @@ class GroupWords:
     @property
     def name(self) -> str:
         if self.is_known:
-            return f"these {numbers.number(self.size)} {self.cases}{' as changed' * self.is_changed}"
+            return f"these {self.size:,} {self.cases}{' as changed' * self.is_changed}"
         if self.called:
-            return f"the {numbers.number(self.size)} {self.called} {self.cases}"
-        return f"the {numbers.number(self.size)} {self.cases} {self.where or 'in the reference data'}"
+            return f"the {self.size:,} {self.called} {self.cases}"
+        return f"the {self.size:,} {self.cases} {self.where or 'in the reference data'}"
+
+    @property
+    def share(self) -> float:
+        return self.size / self.total
 
     @property
     def is_all(self) -> bool:
@@ -81,7 +85,7 @@ def impersonal(view: Viewpoint) -> Viewpoint:
 
 def name_group(view: Viewpoint, alternatives: Alternatives, size: int) -> GroupWords:
     subject = view.audience.vocabulary.subject
-    words = GroupWords(size, view.background.reference_rows, subject, where_clause(view, alternatives))
+    words = GroupWords(size, view.background.reference_rows, subject, where_clause(view, alternatives, size))
     if not view.is_value and [[each[:2] for each in part] for part in alternatives] == [[(DECISION, "=")]]:
         values = [outcome.value for outcome in view.audience.vocabulary.outcomes]
         named = view.outcomes[values.index(alternatives[0][0][2])]
@@ -89,7 +93,17 @@ def name_group(view: Viewpoint, alternatives: Alternatives, size: int) -> GroupW
     return words
 
 
-def where_clause(view: Viewpoint, alternatives: Alternatives) -> str:
+def where_clause(view: Viewpoint, alternatives: Alternatives, size: int = 2) -> str:
+    """Cases that are themselves the holder get "who are under 15", and not "where the passenger is under 15"."""
+    clause, realiser = _where(view, alternatives), view.realiser
+    found = re.fullmatch(rf"where the {re.escape(realiser.holder)} (is|has) (?!.* (?:and|or) )(.*)", clause)
+    if not found or realiser.holder != view.audience.vocabulary.subject:
+        return clause
+    verb = found[1] if size == 1 else {"is": "are", "has": "have"}[found[1]]
+    return f"{'who' if realiser.is_about_people else 'that'} {verb} {found[2]}"
+
+
+def _where(view: Viewpoint, alternatives: Alternatives) -> str:
     if not alternatives:
         return ""
     shared = [each for each in alternatives[0] if all(each in other for other in alternatives)]
@@ -112,10 +126,10 @@ def _clauses(view: Viewpoint, conditions: Sequence[Condition]) -> list[str]:
         own = [condition for condition in conditions if condition[0] == column]
         limits = {sign: value for _, sign, value in own}
         if len(own) == 1 and _is_fact(view, *own[0]):
-            clauses.append(mention(view.audience, column, own[0][2]).stated)
+            clauses.append(view.realiser.mention(column, own[0][2]).stated)
             continue
         if len(own) == 2 and set(limits) == {">=", "<="}:
-            low, high = numbers.share_unit(_value(view, column, limits[">="]), _value(view, column, limits["<="]))
+            low, high = view.language.share_unit(_value(view, column, limits[">="]), _value(view, column, limits["<="]))
             extent = f"between {low} and {high}"
         else:
             extent = listed(f"{_bounds(view, column)[sign]} {_value(view, column, v)}".strip() for _, sign, v in own)
@@ -125,7 +139,7 @@ def _clauses(view: Viewpoint, conditions: Sequence[Condition]) -> list[str]:
 
 def _without_repeated_subject(view: Viewpoint, clauses: list[str]) -> list[str]:
     """For "the applicant is under 25 years old and rents a home"."""
-    holder = f"the {view.audience.vocabulary.holder}"
+    holder = f"the {view.realiser.holder}"
     clauses = [
         re.sub(rf"^{re.escape(holder)}'s age (is .+ years?)$", lambda found: f"{holder} {found[1]} old", each)
         for each in clauses
@@ -140,13 +154,13 @@ def _without_repeated_subject(view: Viewpoint, clauses: list[str]) -> list[str]:
 def _is_fact(view: Viewpoint, column: str, sign: str, value: Any) -> bool:
     space = view.audience.vocabulary.space
     is_category = column in space.position and space[column].is_category
-    return is_category and sign == "=" and mention(view.audience, column, value).is_fact
+    return is_category and sign == "=" and view.realiser.mention(column, value).is_fact
 
 
 def _subject_and_verb(view: Viewpoint, column: str, value: Any) -> str:
     vocabulary = view.audience.vocabulary
     if column in vocabulary.space.position:
-        named = mention(view.audience, column, value if vocabulary.space[column].is_category else None)
+        named = view.realiser.mention(column, value if vocabulary.space[column].is_category else None)
         return f"the {named.label} is" if named.is_fact else f"{named.name} {named.verb('is', 'are')}"
     if view.is_value and column != ROW:
         return f"the {'true' if column == TARGET else 'predicted'} {vocabulary.output.label} is"
@@ -166,7 +180,7 @@ def _value(view: Viewpoint, column: str, value: Any) -> str:
         return "missing"
     if column in space.position:
         if space[column].is_category:
-            return quoted_value(vocabulary.value_text(column, value))
+            return view.realiser.quoted(vocabulary.value_text(column, value))
         index = space.position[column]
         return vocabulary.code_text(index, space.code(index, value) if isinstance(value, str) else value)
     if column == ROW:
@@ -187,7 +201,11 @@ def true_name(view: Viewpoint, position: int) -> str:
 
 def classed(view: Viewpoint, position: int) -> str:
     named = view.outcomes[position]
-    return named.label if named.form == "decision" else f"classed as {named.name}"
+    if named.clause or named.form == "code":
+        return f"given the result {named.name}"
+    return (
+        named.label if named.form == "decision" else view.language.respelled("classed as {}").format(classed_as(named))
+    )
 
 
 def tally_outcomes(view: Viewpoint, positions: np.ndarray, *, first: int | None = None) -> list[Tally]:
@@ -199,14 +217,6 @@ def tally_outcomes(view: Viewpoint, positions: np.ndarray, *, first: int | None 
         for place in order
         if counts[place] or place == first
     ]
-
-
-def difference(view: Viewpoint, amount: float) -> str:
-    """The size of a change in the output: "12 points" of probability, "3.5 mpg"."""
-    if view.background.gives_probabilities:
-        points = 100 * abs(amount)
-        return numbers.quantity(round(points, 1 if points < 3 else 0), "points")
-    return view.show(abs(amount))
 
 
 def plan_notice(view: Viewpoint, kind: str, **facts: Any) -> Message:

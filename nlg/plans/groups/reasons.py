@@ -7,12 +7,11 @@ import numpy as np
 
 from ciu.facts.groups.records import Pair, SingleChange, Trend
 from ciu.measuring.spans import Spans
-from nlg.lexicon import numbers
 from nlg.lexicon.levels import CI_FLOOR, INFLUENCE_FLOOR
 from nlg.message import Message
-from nlg.phrases.mentions import Mention, mention
 from nlg.plans.groups.data import average_text, category_text, tally_categories
-from nlg.plans.groups.naming import GroupWords, Table, classed, difference
+from nlg.plans.groups.naming import GroupWords, Table, classed
+from nlg.realisers.names import Mention
 from nlg.viewpoint import Viewpoint
 
 MOST_PAIRS = 3
@@ -47,10 +46,10 @@ def plan_important(
         index = spans.names.index(name)
         inputs.append(
             {
-                "input": mention(view.audience, name, None),
+                "input": view.realiser.mention(name, None),
                 "rank": order.index(name) + 1,
-                "matters": sizes[index] >= INFLUENCE_FLOOR,
-                "effect": difference(view, sizes[index] * spans.output_span),
+                "matters": sizes[index] >= INFLUENCE_FLOOR * view.background.yardstick(),
+                "effect": view.show_gap(sizes[index] * spans.output_span),
                 "size": sizes[index],
                 "ci": spans.ci[:, index, view.about].mean(),
                 "way": _way(view, name, trend),
@@ -62,7 +61,11 @@ def plan_important(
     rows = [
         [
             each["input"].label,
-            *([numbers.fixed(each["size"], 3), numbers.fixed(each["ci"])] if tells_ciu else [each["effect"]]),
+            *(
+                [view.language.fixed(each["size"], 3), view.language.fixed(each["ci"])]
+                if tells_ciu
+                else [each["effect"]]
+            ),
             each["way"],
         ]
         for each in inputs
@@ -98,14 +101,14 @@ def plan_explain(view: Viewpoint, rows: np.ndarray, spans: Spans, defining: Sequ
     influence = spans.influence[:, :, view.about]
     is_high = not view.is_value or spans.out.mean() >= (view.background.average_output or 0)
     means = influence.mean(axis=0) * (1 if is_high else -1)
-    least = max(INFLUENCE_FLOOR, MINOR_SHARE * means.max())
+    least = max(INFLUENCE_FLOOR * view.background.yardstick(), MINOR_SHARE * means.max())
 
     def reason(index: int) -> dict[str, Any]:
         name = spans.names[index]
         return {
-            "input": mention(view.audience, name, None),
+            "input": view.realiser.mention(name, None),
             "typical": _typical(view, name, rows[:, index]),
-            "effect": difference(view, means[index] * spans.output_span),
+            "effect": view.show_gap(means[index] * spans.output_span),
             "influence": influence[:, index].mean(),
             "ci": spans.ci[:, index, view.about].mean(),
         }
@@ -118,7 +121,7 @@ def plan_explain(view: Viewpoint, rows: np.ndarray, spans: Spans, defining: Sequ
         "main": [reason(i) for i in order[: view.audience.manner.most_reasons] if means[i] >= least],
         "others": [reason(i) for i in order[:-2:-1] if means[i] <= -least],
         "idle": [
-            mention(view.audience, name, None)
+            view.realiser.mention(name, None)
             for name in defining
             if np.abs(influence[:, spans.names.index(name)]).mean() < least / 2
         ],
@@ -134,16 +137,17 @@ def _typical(view: Viewpoint, name: str, codes: np.ndarray) -> str:
         own, overall = average_text(view, name, present.mean()), average_text(view, name, usual.mean())
         return f"{own} on average, against {overall} overall"
     commonest = tally_categories(view, name, present)[0]
-    return f"{commonest.name} for {'all' if commonest.share == 1 else numbers.percent(commonest.share)} of them"
+    share = commonest.count / len(codes)
+    return f"{commonest.name} for {'all' if share == 1 else view.language.percent(share)} of them"
 
 
 def plan_interact(view: Viewpoint, group: GroupWords, pairs: Sequence[Pair], span: float, *, is_named: bool) -> Message:
     strongest = sorted(pairs, key=lambda pair: -abs(pair.excess))
     told = [
         {
-            "inputs": [mention(view.audience, name, None) for name in pair.names],
-            "alone": [difference(view, ci * span) for ci in pair.alone],
-            "together": difference(view, pair.together * span),
+            "inputs": [view.realiser.mention(name, None) for name in pair.names],
+            "alone": [view.show_gap(ci * span) for ci in pair.alone],
+            "together": view.show_gap(pair.together * span),
             "pair": pair,
             "interacts": abs(pair.excess) >= CI_FLOOR / 2,
         }
@@ -170,7 +174,7 @@ def plan_single_changes(
             "input": _changed_input(view, each),
             "way": each.way,
             "reached": each.reached,
-            "gain": difference(view, each.gain),
+            "gain": view.show_gap(each.gain),
         }
         for each in sorted(useful, key=lambda each: (-each.reached, -each.gain))[:MOST_LEVERS]
     ]
@@ -180,8 +184,8 @@ def plan_single_changes(
 
 def _changed_input(view: Viewpoint, change: SingleChange) -> Mention:
     space = view.audience.vocabulary.space
-    return mention(
-        view.audience, change.input, None if change.way else space.value(_index(view, change.input), change.code)
+    return view.realiser.mention(
+        change.input, None if change.way else space.value(_index(view, change.input), change.code)
     )
 
 

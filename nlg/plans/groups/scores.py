@@ -7,9 +7,8 @@ import numpy as np
 
 from ciu.facts.groups.records import WeakSpot
 from ciu.facts.records import Provenance
-from nlg.lexicon import numbers
 from nlg.message import Message
-from nlg.plans.groups.naming import GroupWords, Table, classed, difference, true_name, where_clause
+from nlg.plans.groups.naming import GroupWords, Table, classed, true_name, where_clause
 from nlg.viewpoint import Viewpoint
 
 MOST_CONFUSIONS = 3
@@ -52,8 +51,8 @@ def plan_score(
 
 def _score(view: Viewpoint, name: str, value: float) -> str:
     if np.isnan(value) or name in ("auc", "f1", "r2") or name not in (*SCORE_NAMES, "baseline"):
-        return numbers.fixed(value)
-    return difference(view, value) if view.is_value else numbers.percent(value)
+        return view.language.fixed(value)
+    return view.show_gap(value) if view.is_value else view.language.percent(value)
 
 
 def plan_mistakes(
@@ -69,7 +68,7 @@ def plan_mistakes(
     facts = {"group": group, "known": len(truth), "table": examples, "weak_spot": None, "used_data": used_data}
     if view.is_value:
         errors = predicted - truth
-        facts |= {"error": difference(view, np.abs(errors).mean()), "too_high": np.mean(errors > 0)}
+        facts |= {"error": view.show_gap(np.abs(errors).mean()), "too_high": np.mean(errors > 0)}
         facts |= {"wrong": int(np.count_nonzero(errors))}
     else:
         wrong = Counter((int(said), int(true)) for said, true in zip(predicted, truth, strict=True) if said != true)
@@ -78,6 +77,7 @@ def plan_mistakes(
             {"classed": classed(view, said), "true": true_name(view, true), "count": count}
             for (said, true), count in wrong.most_common(MOST_CONFUSIONS)
         ]
+    facts["wrong_share"] = np.mean(predicted != truth) if len(truth) else 0
     if weak_spot:
         errors_shown = [_score(view, "baseline", each) for each in (weak_spot.error, weak_spot.error_elsewhere)]
         facts["weak_spot"] = (weak_spot.size, where_clause(view, weak_spot.conditions), *errors_shown)

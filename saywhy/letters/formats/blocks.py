@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 import jinja2
 
+from nlg.lexicon.language import Language
 from nlg.message import Message
 from nlg.render import environment, render_in
 
@@ -29,7 +30,7 @@ _SHOWN = str.maketrans({_NO_MARK: None, _BAR: "|", _PILCROW: "¶"})
 _LIKE_A_MARK = re.compile(r"\s*(?:#|-(?!\S)|\d+\.(?!\S)|\[)")
 # Line breaks, characters that XML forbids, and those that reverse the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_FIGURE = re.compile(r"[-+]?[$€£]?[\d.,]+%?|(?:over|under) \d+%|n/a|undefined|")
+_FIGURE = re.compile(r"[-+−]?[$€£]?[\d.,]+(?:\s?[%$€£])?|[a-zá ]+ [\d.,]+\s?%|n/a|[ui]ndefin\w+|")
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,8 @@ class Block:
 
 def blocks_of(message: Message) -> tuple[Block, ...]:
     audience = message.view.audience
-    text = render_in(_environment(audience.folders), audience, message.template, message.facts | {"view": message.view})
+    sandbox = _environment(audience.folders, audience.language)
+    text = render_in(sandbox, audience, message.template, message.facts | {"view": message.view})
     return tuple(block for paragraph in text.split("\n\n") for block in _blocks(paragraph))
 
 
@@ -69,8 +71,8 @@ def printable(text: str) -> str:
 
 
 @cache
-def _environment(folders: tuple[Path, ...]) -> jinja2.Environment:
-    return environment(folders).overlay(finalize=_without_marks)
+def _environment(folders: tuple[Path, ...], language: Language) -> jinja2.Environment:
+    return environment(folders, language).overlay(finalize=_without_marks)
 
 
 def _without_marks(value: Any) -> str:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import jinja2
 
-from nlg.render import environment
+from nlg.lexicon.language import Language
+from nlg.render import environment, source_of
 from saywhy.letters.formats.page import Page
 
 STYLE_SHEET = "letter.css"
@@ -15,7 +16,11 @@ STYLE_SHEET = "letter.css"
 def as_html(page: Page) -> bytes:
     image = page.draw() if any(block.kind == "picture" for block in page.blocks) else None
     source = image and f"data:image/png;base64,{base64.b64encode(image.png).decode()}"
-    return _skeleton().render(page=page, style=_style(page.folders), image=image, image_source=source).encode()
+    return (
+        _skeleton()
+        .render(page=page, style=_style(page.folders, page.language), image=image, image_source=source)
+        .encode()
+    )
 
 
 @cache
@@ -25,5 +30,5 @@ def _skeleton() -> jinja2.Template:
 
 
 @cache
-def _style(folders: tuple[Path, ...]) -> str:
-    return jinja2.FileSystemLoader(folders, encoding="utf-8-sig").get_source(environment(folders), STYLE_SHEET)[0]
+def _style(folders: tuple[Path, ...], language: Language) -> str:
+    return source_of(environment(folders, language), STYLE_SHEET)[0]

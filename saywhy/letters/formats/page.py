@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from nlg.lexicon.language import Language
 from saywhy.letters.formats.blocks import Block
 
 
@@ -24,6 +25,7 @@ class Page:
     paper: Literal["A4", "letter"]
     folders: tuple[Path, ...]
     """The audience's template folders, which hold the style sheet."""
+    language: Language
     draw: Callable[[], Image | None]
     """Called only by a format that can show a picture."""
 

@@ -39,7 +39,7 @@ _RIGHT_TO_LEFT = re.compile(f"([{_LETTERS}](?:[{_LETTERS}\u200c -]*[{_LETTERS}])
 
 
 def as_docx(page: Page) -> bytes:
-    document = docx.Document(io.BytesIO(_blank(page.paper)))
+    document = docx.Document(io.BytesIO(_blank(page.paper, page.language.tag)))
     width = _PAPER[page.paper][0] - 2 * _SIDE_MARGIN
     for place, block in enumerate(page.blocks):
         if block.kind in ("pairs", "table"):
@@ -59,7 +59,7 @@ def as_docx(page: Page) -> bytes:
 
 
 @cache
-def _blank(paper: str) -> bytes:
+def _blank(paper: str, language: str) -> bytes:
     document = docx.Document()
     section = document.sections[0]
     section.page_width, section.page_height = map(Mm, _PAPER[paper])
@@ -75,7 +75,9 @@ def _blank(paper: str) -> bytes:
         style.font.color.rgb = docx.shared.RGBColor.from_string(colour)
         spacing = style.paragraph_format
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1.0
-    document.core_properties.comments = ""
+    document.core_properties.comments, document.core_properties.language = "", language
+    for proofing in styles.element.xpath("w:docDefaults//w:lang"):
+        proofing.set(docx.oxml.ns.qn("w:val"), language)
     return _saved(document)
 
 

@@ -31,11 +31,12 @@ class Order:
     advice: bool
     date: datetime.date
     fingerprints: dict[str, str]
+    language: str | None
 
 
 def write_batch(order: Order, rows: Sequence[tuple[CaseRow, str | None]], project: Project) -> list[RowOutput]:
     """Each row comes with its letter's link, if it has one."""
-    writer = Writer(project, order.audience, advice=order.advice)
+    writer = Writer(project, order.audience, advice=order.advice, language=order.language)
     studies = iter(studies_of(project, [row.values for row, _ in rows if not row.error]))
     outputs = []
     for row, link in rows:

@@ -9,6 +9,7 @@ from itertools import groupby, islice
 from pathlib import Path
 
 from ciu.errors import CaseError, ModelError, SaywhyError
+from nlg.lexicon.language import language_named
 from saywhy.letters.fingerprints import file_digest
 from saywhy.letters.formats import writer_for
 from saywhy.letters.record import INDEX, RECORD, VERSION
@@ -19,6 +20,7 @@ from saywhy.letters.runs.summary import Summary, sum_up
 from saywhy.letters.source import Source
 from saywhy.letters.writing.addressing import as_date, require_columns, require_sender
 from saywhy.loading.project import Project
+from saywhy.profile.audiences import letter_section
 from saywhy.tables import CaseRow, FileOptions, read_cases
 from saywhy.tables.cases import open_cases
 from saywhy.tables.sheet import ROW_ID
@@ -45,13 +47,17 @@ class RunOptions:
     link_for: LinkMaker | None = None
     encoding: str | None = None
     sheet: str | None = None
+    language: str | None = None
 
 
 def justify_file(project: Project, options: RunOptions, progress: Progress = lambda done, total: None) -> Summary:
     """`project` is what `options.profile` opens. A fault of the whole run raises before anything is written."""
-    require_sender(project.profile.letter)
-    source = Source.of(project, options.profile, options.audience, trust_code=options.trust_code)
-    order = Order(options.audience, options.format, options.advice, as_date(options.date), dict(source.fingerprints))
+    language = options.language and language_named(options.language).tag
+    audience = project.audiences_in(language)[options.audience]
+    require_sender(letter_section(project.profile, audience.language))
+    source = Source.of(project, options.profile, options.audience, trust_code=options.trust_code, language=language)
+    prints = dict(source.fingerprints)
+    order = Order(options.audience, options.format, options.advice, as_date(options.date), prints, language)
     if options.format != "none":
         writer_for(options.format)
     file = FileOptions(options.encoding or project.profile.encoding, options.sheet, ignored=project.profile.ignore)
@@ -81,7 +87,7 @@ def justify_file(project: Project, options: RunOptions, progress: Progress = lam
                     progress(done := done + len(outputs), total)
         if done != total:
             raise SaywhyError(f"{options.cases} changed during the run. Run again with --force.")
-        return sum_up(folder, project.audiences[options.audience].vocabulary, resumed)
+        return sum_up(folder, audience.vocabulary, resumed)
 
 
 def _count_rows(project: Project, options: RunOptions, file: FileOptions) -> int:

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import filelock
 
 from ciu.errors import SaywhyError
-from nlg.lexicon.grammar import listed
-from saywhy.letters.fingerprints import file_digest
+from nlg.lexicon.language import listed
+from saywhy.letters.fingerprints import changed_prints, file_digest
 from saywhy.letters.record import INDEX, RECORD, RUN, is_intact, letter_files, read_entries, read_run
 
 # What two runs must share to be the same run.
@@ -23,6 +23,7 @@ _IDENTITY = {
     "sheet": "sheet",
     "cases": "cases file",
     "audience": "audience",
+    "language": "language",
     "format": "format",
     "advice": "advice setting",
     "links": "links setting",
@@ -122,6 +123,5 @@ class Folder:
 
 def _differences(earlier: dict[str, Any], run: dict[str, Any]) -> list[str]:
     names = {"data": "set of reference data", "templates": "set of templates"}
-    prints = earlier.get("fingerprints") or {}
-    changed = [names.get(key, key) for key, value in run["fingerprints"].items() if prints.get(key) != value]
+    changed = [names.get(key, key) for key in changed_prints(earlier.get("fingerprints") or {}, run["fingerprints"])]
     return changed + [name for key, name in _IDENTITY.items() if earlier.get(key) != run.get(key)]

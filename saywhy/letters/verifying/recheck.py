@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from ciu.facts.case import CaseStudy
-from nlg.lexicon.grammar import listed
-from saywhy.letters.fingerprints import digest
+from nlg.lexicon.language import listed
+from saywhy.letters.fingerprints import WORDING, changed_prints, digest
 from saywhy.letters.letter import Letter
 from saywhy.letters.record import Entry, is_intact, letter_name
-from saywhy.letters.runs.batch import SAYWHY_VERSION, cause_of, studies_of
+from saywhy.letters.runs.batch import cause_of, studies_of
+from saywhy.letters.verifying.remeasure import measured_again
 from saywhy.letters.writing.addressing import as_date
 from saywhy.letters.writing.writer import Writer
 from saywhy.loading.project import Project
@@ -32,8 +33,10 @@ def recheck_batch(
         faults = [] if is_intact(entry) else ["its line in the record was edited"]
         if entry["status"] != "refused":
             try:
-                letter = _written_again(project, audience, entry, next(studies))
-                differences = list(_differences(entry, _as_recorded(letter.to_dict(), entry)))
+                if isinstance(study := next(studies), Exception):
+                    raise study
+                letter = None if is_reworded(entry, prints) else _written_again(project, audience, entry, study)
+                differences = list(_differences(entry, letter.to_dict() if letter else measured_again(entry, study)))
             except Exception as error:
                 letter, differences = None, [f"the letter can't be written again ({cause_of(error)})"]
             if differences and not faults:
@@ -46,40 +49,28 @@ def recheck_batch(
 
 def changed_since(entry: Entry, prints: dict[str, str]) -> str | None:
     """Such as "the model and the profile have changed"."""
-    then = entry["fingerprints"] if isinstance(entry.get("fingerprints"), dict) else {}
-    names = [f"the {'reference data' if key == 'data' else key}" for key in prints if then.get(key) != prints[key]]
+    names = [f"the {'reference data' if key == 'data' else key}" for key in changed_prints(_prints_of(entry), prints)]
     is_plural = len(names) > 1 or names == ["the templates"]
     return f"{listed(names)} {'have' if is_plural else 'has'} changed" if names else None
 
 
-def _written_again(project: Project, audience: str, entry: Entry, study: CaseStudy | Exception) -> Letter:
-    if isinstance(study, Exception):
-        raise study
-    writer = Writer(project, audience, advice=entry["advice"], rules=entry.get("rules", 1))
-    date = as_date(entry["date"])
-    return writer.write(study, entry["details"], date=date, link=entry["link"])
+def is_reworded(entry: Entry, prints: dict[str, str]) -> bool:
+    """Whether another release wrote it."""
+    return _prints_of(entry).get(WORDING) != prints[WORDING]
 
 
-def _as_recorded(now: Entry, then: Entry) -> Entry:
-    """A line whose decision has no probabilities also has only the figures of each reason."""
-    if not isinstance(then.get("decision"), dict) or "probabilities" in then["decision"]:
-        return now
+def _prints_of(entry: Entry) -> dict[str, str]:
+    return entry["fingerprints"] if isinstance(entry.get("fingerprints"), dict) else {}
 
-    def without(facts: Entry, *keys: str) -> Entry:
-        return {key: value for key, value in facts.items() if key not in keys}
 
-    return now | {
-        "decision": without(now["decision"], "probabilities"),
-        "reasons": [without(each, "label", "value", "reason_code") for each in now["reasons"]],
-        "suggestions": [each | {"decision": without(each["decision"], "probabilities")} for each in now["suggestions"]],
-    }
+def _written_again(project: Project, audience: str, entry: Entry, study: CaseStudy) -> Letter:
+    writer = Writer(project, audience, advice=entry["advice"], language=entry["language"])
+    return writer.write(study, entry["details"], date=as_date(entry["date"]), link=entry["link"])
 
 
 def _why(entry: Entry, prints: dict[str, str]) -> str:
     if changed := changed_since(entry, prints):
         return changed
-    if entry.get("saywhy") != SAYWHY_VERSION:
-        return f"it was written by saywhy {entry.get('saywhy')} and this is {SAYWHY_VERSION}"
     return "the line was forged or the model doesn't give the same outputs every time"
 
 

@@ -14,7 +14,7 @@ from saywhy.letters.fingerprints import file_digest
 from saywhy.letters.record import INDEX, RECORD, RUN, Entry, letter_files, read_entries, read_run
 from saywhy.letters.runs import workers
 from saywhy.letters.source import Source
-from saywhy.letters.verifying.recheck import changed_since, recheck_batch
+from saywhy.letters.verifying.recheck import changed_since, is_reworded, recheck_batch
 from saywhy.loading.project import Project
 
 BATCH = 64
@@ -34,18 +34,19 @@ class Verification:
         if not (self.folder / RECORD).is_file():
             raise SaywhyError(f"There is no {self.folder / RECORD}. Give the folder that `saywhy justify` wrote.")
         self.counts: Counter[str] = Counter()
-        self.rows = self.matching_rows = 0
+        self.rows = self.matching_rows = self.reworded = 0
         self.digest = ""
 
     def __iter__(self) -> Iterator[str]:
         run = read_run(self.folder)
         first = next(self._entries(), None)
         audience = str((run or first or {}).get("audience", "layperson"))
-        source = Source.of(self.project, self.profile, audience, trust_code=self.trust_code)
+        language = (run or first or {}).get("language")
+        source = Source.of(self.project, self.profile, audience, trust_code=self.trust_code, language=language)
         prints = dict(source.fingerprints)
         if changed := changed_since(run or first or {"fingerprints": prints}, prints):
             yield f"Since these letters were written, {changed}."
-        yield from self._completeness(run)
+        yield from self._completeness(run, prints)
         entries = self._entries()
         batches = iter(lambda: list(islice(entries, BATCH)), [])
         tasks = (partial(recheck_batch, self.folder.resolve(), audience, prints, batch) for batch in batches)
@@ -58,7 +59,7 @@ class Verification:
     def _entries(self) -> Iterator[Entry]:
         return (entry for _, entry in read_entries(self.folder / RECORD) if entry is not None)
 
-    def _completeness(self, run: Entry | None) -> Iterator[str]:
+    def _completeness(self, run: Entry | None, prints: dict[str, str]) -> Iterator[str]:
         """Every row once, and every file in the record."""
         whole, files = hashlib.sha256(), {}
         for number, (_, entry) in enumerate(read_entries(self.folder / RECORD), 1):
@@ -69,6 +70,7 @@ class Verification:
                 yield f"Row {entry['row']} is in the record more than once."
             files[entry["row"]] = entry.get("file")
             self.counts[entry["status"]] += 1
+            self.reworded += entry["status"] != "refused" and is_reworded(entry, prints)
             whole.update(str(entry.get("digest")).encode())
         self.digest, self.rows, self.matching_rows = whole.hexdigest(), len(files), len(files)
         for path in letter_files(self.folder):

@@ -95,16 +95,15 @@ def addressing_of(
     date: datetime.date,
     link: str | None = None,
     reference: str | None = None,
-    joins: bool = True,
 ) -> Addressing:
-    """`joins` puts a name or an address together from columns such as first_name and last_name."""
+    """A name or an address may be put together from columns such as first_name and last_name."""
     if link is not None and not re.fullmatch(r"https?://[^\s<>\"]+", link):
         raise SaywhyError(f"A letter's link must be a web address that starts with https:// or http://, not {link!r}.")
 
     def lines(key: str) -> list[str]:
-        parts = [details[column] for column in _columns(section, key, details, joins)]
-        text = "\n".join(each for each in parts if not (joins and len(parts) > 1 and _is_gap(each)))
-        text = _HOUSE_NUMBER.sub(r"\1 ", text) if joins and len(parts) > 1 else text
+        parts = [details[column] for column in _columns(section, key, details)]
+        text = "\n".join(each for each in parts if not (len(parts) > 1 and _is_gap(each)))
+        text = _HOUSE_NUMBER.sub(r"\1 ", text) if len(parts) > 1 else text
         if len(text) > LONGEST_FIELD:
             raise CaseError(f"The {key} has {len(text):,} characters, and the limit is {LONGEST_FIELD:,}.")
         if _is_gap(text):
@@ -148,20 +147,20 @@ def _is_gap(text: str) -> bool:
     return is_missing(text.strip()) and not (text.isalpha() and text.istitle())
 
 
-def _columns(section: LetterSection, key: str, details: Mapping[str, str], joins: bool) -> list[str]:
+def _columns(section: LetterSection, key: str, details: Mapping[str, str]) -> list[str]:
     if wanted := getattr(section.columns, key):
         return list(filter(None, (_matching(column, details) for column in wanted)))
-    return _usual_columns(key, tuple(details), joins)
+    return _usual_columns(key, tuple(details))
 
 
 @lru_cache(maxsize=64)
-def _usual_columns(key: str, columns: tuple[str, ...], joins: bool) -> list[str]:
+def _usual_columns(key: str, columns: tuple[str, ...]) -> list[str]:
     spelled = {column: " ".join(words_of(column)).lower() for column in columns}
 
     def called(*names: str) -> list[str]:
         return [column for name in names for column in columns if re.fullmatch(name, spelled[column])][:1]
 
-    whole, parts = called(*_USUAL_NAMES[key]), [called(name) for name in _USUAL_PARTS.get(key, ()) if joins]
+    whole, parts = called(*_USUAL_NAMES[key]), [called(name) for name in _USUAL_PARTS.get(key, ())]
     if key == "name" and parts and not called(_USUAL_NAMES[key][0]):
         # Beside a surname, "name" is the first one.
         first, middle, last = parts

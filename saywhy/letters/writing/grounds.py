@@ -1,27 +1,37 @@
 """Asks the model what a letter's reasons are chosen from."""
 
+from dataclasses import replace
 from functools import partial
 
 from ciu.facts.case import CaseStudy
-from nlg.plans.letter import Grounds, grounds_for
+from ciu.facts.standing import Query, standings
+from ciu.facts.together import deciding_set
+from nlg.plans.letter import Grounds, grounds_for, with_deciding_set
 from nlg.plans.values import UsualWords, usual_of
-from nlg.plans.why import top_concepts
+from nlg.plans.why import may_decide_together, top_concepts
+from nlg.reasons import with_findings
 from nlg.viewpoint import Viewpoint
 
 
 def grounds_of(study: CaseStudy, view: Viewpoint) -> Grounds:
-    """Where no single input moves the model, concepts stand in, except for a person, who is owed specific reasons."""
-    usual = partial(_usual, study, view)
+    """Where no single input stands out, concepts or a set of inputs do. A person is owed specific reasons."""
+    usual, vocabulary = partial(_usual, study, view), view.audience.vocabulary
+    query = Query(study, view.about, vocabulary.preferred, vocabulary.expected_slopes(view.about))
     grounds = grounds_for(view, study.effects(), usual, study.at_medians(view.about))
-    if grounds.anything_matters or view.audience.vocabulary.personal or not (concepts := top_concepts(view.audience)):
-        return grounds
-    return grounds_for(view, study.effects(concepts), usual, {}, concepts)
+    if not grounds.principal and not vocabulary.personal and (concepts := top_concepts(view.audience)):
+        grouped = grounds_for(view, study.effects(concepts), usual, {}, concepts)
+        grounds = grouped if grouped.principal else grounds
+    if not grounds.principal and (peers := query.peers(view.is_high)) is not None:
+        together = deciding_set(study, peers, may_decide_together(view, study.effects()))
+        return with_deciding_set(view, grounds, usual, together) if together else grounds
+    found = standings(query, {each.input: each.effect.influence for each in grounds.principal})
+    return replace(grounds, principal=with_findings(view, grounds.principal, found))
 
 
 def _usual(study: CaseStudy, view: Viewpoint, name: str) -> UsualWords:
     """Kept for the next letter, unless it depends on the case. It is a quarter of a letter's time."""
     is_own = study.space.has_rules or study.space[name].is_like_names
-    kept, key = {} if is_own else study.runner.remembered, (__name__, (view.audience.name, name))
+    kept, key = {} if is_own else study.runner.remembered, (__name__, (view.audience.name, view.language.tag, name))
     if key not in kept:
         kept[key] = usual_of(view, name)
     return kept[key]

@@ -8,8 +8,8 @@ from ciu.errors import nearest
 from ciu.facts.case import CaseStudy
 from ciu.inputs.description import Kind
 from ciu.inputs.values import match_key
-from nlg.lexicon import numbers
-from nlg.lexicon.grammar import listed
+from nlg.lexicon.language import ENGLISH, Language
+from nlg.lexicon.rounding import decimals_for
 from nlg.reasons import Reason
 from nlg.viewpoint import Viewpoint
 from saywhy.tables.cells import number_readings
@@ -26,33 +26,31 @@ def holds_for(
     if taken is not None and (problem := _other_value(view, taken) if view.is_value else _other_outcome(view, taken)):
         holds["other_decision"] = problem
     if protected := _protected(view, principal):
-        holds["protected_reason"] = f"The main reasons include protected information: {listed(protected)}."
+        holds["protected_reason"] = _say(view.language, "protected_reason", view.language.listed(protected))
     if not principal:
-        holds["no_reason"] = "No single input stands out as a reason for this result."
+        holds["no_reason"] = _say(view.language, "no_reason")
     return [{"cause": cause, "message": message} for cause, message in holds.items()]
 
 
-def doubts_about(study: CaseStudy, addressee: Sequence[str]) -> dict[str, str]:
+def doubts_about(study: CaseStudy, addressee: Sequence[str], language: Language) -> dict[str, str]:
     """What suggests that the case was misread, by cause."""
-    doubts, values = {}, study.prediction.values
+    doubts, values, is_english = {}, study.prediction.values, language.folder == ENGLISH.folder
     unseen = [
-        f"The model has never seen “{value}” as {each.name}. "
-        + nearest(value, () if each.is_like_names else each.trained or each.categories)
+        f"{_say(language, 'unseen_value', value, each.name)} "
+        + nearest(value, () if each.is_like_names else each.trained or each.categories) * is_english
         for each in study.space.inputs
         if each.is_category and (value := values[each.name]) is not None and not each.has_seen(value)
     ]
     if unseen:
         doubts["unseen_value"] = " ".join(each.strip() for each in unseen)
     if odd := [name for name, code in zip(study.space.names, study.row, strict=True) if _is_odd(study, name, code)]:
-        doubts["odd_value"] = (
-            f"The reference data has nothing near {listed([f'{values[name]:,} as {name}' for name in odd])}. "
-            "Check the unit, the percent sign and the separators."
-        )
+        figures = [_say(language, "value_as", language.number(values[name]), name) for name in odd]
+        doubts["odd_value"] = _say(language, "odd_value", language.listed(figures))
     if garbled := next(filter(_GARBLED.search, addressee), None):
-        doubts["garbled_name"] = f"“{garbled}” seems to have been read in the wrong encoding. See --encoding."
+        doubts["garbled_name"] = _say(language, "garbled_name", garbled)
     gaps = sum(value is None for value in values.values())
     if gaps * 2 > len(values) and gaps > study.model.usual_gaps:
-        doubts["mostly_empty"] = f"{gaps} of the {len(values)} inputs are missing, which is rare in the reference data."
+        doubts["mostly_empty"] = _say(language, "mostly_empty", gaps, len(values))
     return doubts
 
 
@@ -79,19 +77,23 @@ def _other_outcome(view: Viewpoint, taken: str) -> str | None:
     try:
         place = names[match_key(taken, list(names), "")]
     except ValueError:
-        return f"The decision on file is “{taken}”, which is not one of the model's outcomes."
+        return _say(view.language, "unknown_decision", taken)
     if place == view.prediction.chosen:
         return None
-    return f"The decision on file is {view.outcomes[place].name}, but the model chooses {view.chosen.name}."
+    return _say(view.language, "other_decision", view.outcomes[place].name, view.chosen.name)
 
 
 def _other_value(view: Viewpoint, taken: str) -> str | None:
     """A figure agrees if it is the model's, rounded to the figure's own decimals or as the letter rounds it."""
     low, high = view.background.output_range
-    shown = round(view.out, numbers.decimals_for(high - low))
+    shown = round(view.out, decimals_for(high - low))
     for figure in number_readings(taken).values():
         decimals = max(0, -int(Decimal(repr(figure)).normalize().as_tuple().exponent))
         slack = min(0.5 * 10**-decimals, 0.02 * (high - low)) + 1e-6 * abs(figure)
         if figure == shown or abs(figure - view.out) <= slack:
             return None
-    return f"The result on file is “{taken}”, but the model gives {view.show_in_full(float(f'{view.out:.6g}'))}."
+    return _say(view.language, "other_value", taken, view.show_in_full(float(f"{view.out:.6g}")))
+
+
+def _say(language: Language, cause: str, *facts: object) -> str:
+    return language.words["holds"][cause].format(*facts)

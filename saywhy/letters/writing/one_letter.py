@@ -22,8 +22,10 @@ def letter_for(
     link: str | None = None,
     reference: str | None = None,
     advice: bool = True,
+    language: str | None = None,
 ) -> Letter:
-    values, writer, space = as_mapping(case), Writer(project, audience, advice=advice), project.model.space
+    values, space = as_mapping(case), project.model.space
+    writer = Writer(project, audience, advice=advice, language=language)
     study = CaseStudy(project.model, space.encode_case(values))
     return writer.write(study, details_of(values, space), date=as_date(date), link=link, reference=reference)
 

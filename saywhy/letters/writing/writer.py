@@ -11,7 +11,7 @@ from ciu.facts.case import CaseStudy
 from ciu.facts.remedies import default_goal, remedies
 from ciu.remedies.goals import Goal, ValueGoal
 from nlg.message import Message
-from nlg.plans.letter import Advice, Grounds, Heading, is_welcome, plan_letter
+from nlg.plans.letter import Advice, Grounds, Heading, plan_letter
 from nlg.plans.picture import Picture
 from nlg.reasons import Reason, told
 from nlg.render import TemplateError
@@ -26,20 +26,17 @@ from saywhy.letters.writing.grounds import grounds_of
 from saywhy.letters.writing.holds import doubts_about, holds_for
 from saywhy.loading.project import Project
 from saywhy.pictures.drawing import draw
+from saywhy.profile.audiences import letter_section
 
 # A route with more changes than this is no longer one sentence, and a brief letter gives it only for want of another.
 SHORT_ROUTE = 3
-# A record names the rules that it was written by, and is verified by them. Rules 1 take a name or an address from one
-# column only, and hold no letter for a doubtful value.
-RULES = 2
 
 
 class Writer:
-    def __init__(self, project: Project, audience: str, *, advice: bool = True, rules: int = RULES) -> None:
-        self.rules = rules
+    def __init__(self, project: Project, audience: str, *, advice: bool = True, language: str | None = None) -> None:
         self.project = project
-        self.section = project.profile.letter
-        self.audience = project.audiences[audience]
+        self.audience = project.audiences_in(language)[audience]
+        self.section = letter_section(project.profile, self.audience.language)
         self.gives_advice = advice
         require_sender(self.section)
 
@@ -54,9 +51,7 @@ class Writer:
         needs_addressing: bool = True,
     ) -> Letter:
         """`details` are the case's columns that the model doesn't use."""
-        about = addressing_of(
-            self.section, _inputs(study), details, date=date, link=link, reference=reference, joins=self.rules > 1
-        )
+        about = addressing_of(self.section, _inputs(study), details, date=date, link=link, reference=reference)
         if needs_addressing:
             require_filled(self.section, about)
         return self.compose(study, about)
@@ -65,7 +60,7 @@ class Writer:
         date, link, details = about.date, about.link, about.details
         view = Viewpoint.of(self.audience, study.model.background, study.prediction)
         grounds = grounds_of(study, view)
-        doubts = doubts_about(study, (about.name or "", *about.address)) if self.rules > 1 else {}
+        doubts = doubts_about(study, (about.name or "", *about.address), view.language)
         holds = holds_for(view, grounds.principal, about.decision_taken, doubts)
         advice = self._advice(study, view) if self.gives_advice else None
         heading = self._heading(about)
@@ -79,16 +74,16 @@ class Writer:
         suggestions = [study.suggestion(option) for option in advice.options] if advice else []
         record: dict[str, Any] = {
             "version": VERSION,
-            **({"rules": self.rules} if self.rules > 1 else {}),
             "status": "held" if holds else "written",
             "holds": holds,
             "decision": study.decision,
-            "about": classes[view.about] if classes else None,
+            "about": classes[view.reported] if classes else None,
             "reasons": [told(view, reason) for reason in grounds.principal],
             "reason_codes": [reason.code for reason in grounds.principal],
             "suggestions": suggestions,
             "text": text_of(blocks),
             "audience": self.audience.name,
+            "language": view.language.tag,
             "advice": self.gives_advice,
             "date": date.isoformat(),
             "reference": about.reference,
@@ -99,7 +94,7 @@ class Writer:
             "facts": _facts(plan, grounds),
         }
         paper, folders, picture = self.section.paper, self.audience.folders, partial(self._picture, view)
-        page = Page(blocks, heading.sender, about.reference, date, link, paper, folders, picture)
+        page = Page(blocks, heading.sender, about.reference, date, link, paper, folders, view.language, picture)
         shared = {
             key: record[key] for key in ("text", "status", "holds", "decision", "about", "reasons", "suggestions")
         }
@@ -107,7 +102,7 @@ class Writer:
 
     def _advice(self, study: CaseStudy, view: Viewpoint) -> Advice | None:
         """None for a result that the reader hoped for, and for an estimate that is about average already."""
-        if is_welcome(view) or (view.is_value and view.standing == "close to"):
+        if view.is_welcome or (view.is_value and view.standing == "close to"):
             return None
         average, vocabulary, manner = view.background.average_output, self.audience.vocabulary, self.audience.manner
         goal: Goal = (
@@ -129,7 +124,7 @@ class Writer:
             signature=[line for each in section.signature for line in each.splitlines()],
             notice=[paragraph for each in section.notice for paragraph in each.split("\n\n")],
             automated=section.automated,
-            date=f"{about.date.day} {about.date:%B %Y}",
+            date=self.audience.language.date(about.date),
             reference=about.reference,
             link=about.link,
             name=about.name,
@@ -142,7 +137,8 @@ class Writer:
         if find_spec("matplotlib") is None:
             return None
         kind = self.audience.manner.letter_picture
-        drawing = draw(self.project, Picture(kind, self.audience.name, dict(view.prediction.values), (), (view.about,)))
+        case, language = dict(view.prediction.values), view.language.tag
+        drawing = draw(self.project, Picture(kind, self.audience.name, case, (), (view.about,), language=language))
         return Image(drawing.figure.to_bytes("png"), drawing.alt)
 
 
@@ -151,8 +147,8 @@ def _inputs(study: CaseStudy) -> dict[str, Any]:
 
 
 def _facts(plan: Message, grounds: Grounds) -> dict[str, Any]:
-    """The figures that the letter's sentences rest on."""
-    view, background = plan.view, plan.view.background
+    """The figures that the letter's sentences rest on, for the class that the record is `about`."""
+    view, background = plan.view.toward(plan.view.reported), plan.view.background
     shown = (*grounds.principal, *grounds.opposed, *plan.facts["table"])
     return {
         "outputs": list(view.prediction.outputs),
@@ -169,5 +165,5 @@ def _facts(plan: Message, grounds: Grounds) -> dict[str, Any]:
 
 
 def _figures(reason: Reason) -> dict[str, Any]:
-    figures = {key: getattr(reason.effect, key) for key in ("cmin", "cmax", "ci", "cu", "neutral_cu", "influence")}
+    figures = {key: getattr(reason.reported, key) for key in ("cmin", "cmax", "ci", "cu", "neutral_cu", "influence")}
     return {key: None if math.isnan(each) else each for key, each in figures.items()} | {"exact": reason.effect.exact}

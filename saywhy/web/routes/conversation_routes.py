@@ -36,7 +36,7 @@ def session(service: Served, visitor: Visiting) -> responses.Session:
         contact=sender.contact,
         letter_formats=formats if sender.sends_letters else [],
         longest_message=LONGEST_TEXT,
-        audiences=list(project.audiences) if visitor.is_owner else [],
+        audiences=project.audiences.offered if visitor.is_owner else [],
         rows=len(project.reference) if visitor.is_owner else None,
     )
 

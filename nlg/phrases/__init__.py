@@ -1,1 +1,0 @@
-"""How an input and its value are named inside a sentence."""

@@ -1,0 +1,1 @@
+"""Each language's grammar: how inputs, values and outcomes are named inside a sentence."""

@@ -1,0 +1,5 @@
+"""English."""
+
+from nlg.realisers.english.realiser import English
+
+REALISER = English

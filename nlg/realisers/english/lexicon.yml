@@ -1,0 +1,53 @@
+# What English grammar needs to know of a word, beyond what the inflection libraries do.
+
+# Outcomes that are done to a case, so that "was declined" can be said, and the noun for each.
+decisions:
+  accepted: acceptance
+  admitted: admission
+  approved: approval
+  authorised: authorisation
+  authorized: authorization
+  blocked: a block
+  cleared: clearance
+  declined: a decline
+  denied: denial
+  discharged: discharge
+  escalated: escalation
+  flagged: a flag
+  funded: funding
+  granted: approval
+  hired: hiring
+  promoted: promotion
+  referred: referral
+  refused: refusal
+  rejected: rejection
+  selected: selection
+  shortlisted: shortlisting
+  turned down: refusal
+# Any other participle is a decision too where the case is one of these, unless the case does it itself.
+decided_on: [account, appeal, applicant, application, bid, candidate, claim, grant, invoice, loan, order, payment, permit,
+             proposal, referral, refund, request, submission, ticket, transaction, transfer]
+done_by_the_case: [attend, buy, cancel, churn, click, convert, default, die, drop, expire, fail, graduate, lapse, leave,
+                   live, lose, pass, pay, perish, quit, recover, relapse, renew, reoffend, repay, respond, return, stay,
+                   subscribe, succeed, survive, win]
+harms: [attrition, churn, default, delinquency, dropout, failure, fraud, readmission, recidivism, relapse]
+
+# The adjectives for a low and a high value, with their comparatives, by the last noun of the label.
+sizes:
+  - {low: [short, shorter], high: [long, longer], of: [delay, distance, duration, length, period, stay, tenure, term, time, wait]}
+  - {low: [small, smaller], high: [large, larger],
+     of: [amount, area, capacity, depth, deposit, diameter, displacement, loan, mass, perimeter, radius, size, space,
+          volume, width]}
+  - {low: [young, lower], high: [older, higher], of: [age]}
+times: {low: [early, earlier], high: [late, later]}
+levels: {low: [low, lower], high: [high, higher]}
+dimensions: {length: long, width: wide, height: high, depth: deep, thickness: thick}
+
+# Pluralizer takes these for plurals, or gets them wrong.
+unchanging: [asbestos, bias, chaos, craft, data, lens, offspring, species]
+irregular: {cache: caches, virus: viruses}
+
+people: [applicant, borrower, candidate, child, claimant, client, customer, driver, employee, member, passenger, patient,
+         person, resident, student, tenant, user]
+holders: {application: applicant, claim: claimant}
+ordinals: [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth]

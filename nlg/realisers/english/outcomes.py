@@ -1,0 +1,66 @@
+"""Whether an outcome is done to a case, done by it, or is what it is."""
+
+import re
+
+from nlg.lexicon.vocabulary import Outcome, OutcomeForm
+from nlg.realisers.english.inflection import LEXICON, Verb, lemmas, verb_of, with_article
+from nlg.realisers.names import NamedOutcome
+
+_HELPED_VERB = re.compile(
+    r"(?:(?P<denial>not|(?:did|does|will) not|didn't|doesn't|won't) |will )?(?P<verb>\w+)(?P<rest>.*)"
+)
+
+
+def name_outcome(outcome: Outcome, subject: str) -> NamedOutcome:
+    label, form = outcome.label, outcome.form or _evident_form(outcome, subject)
+    quoted, is_negative = f"“{label}”", label.lower().startswith("not ")
+    if form == "decision":
+        known = LEXICON["decisions"].get(label.lower().removeprefix("not "))
+        noun = outcome.noun or (known and ("refusal" if is_negative else known)) or quoted
+        return NamedOutcome(label, quoted, "decision", noun, label, is_negative=is_negative)
+    if form == "noun":
+        return NamedOutcome(label, label, "noun", label, with_article(label))
+    is_plain = label[-1:].isdigit() if outcome.is_code else label.istitle()
+    name, kind = label if is_plain else quoted, "code" if outcome.is_code else "name"
+    predicate, clause = label if form == "adjective" else name, _clause(label) if form == "verb" else ""
+    return NamedOutcome(label, name, kind, outcome.noun or name, predicate, clause, is_negative)  # type: ignore[arg-type]
+
+
+def event_of(outcome: Outcome, named: NamedOutcome) -> str:
+    """What follows "the chance of": "repayment", "leaving", "being malignant"."""
+    if outcome.event:
+        return outcome.event
+    if named.clause and (found := _verb_in(named.label)):
+        is_denied, verb, rest = found
+        return f"{'not ' * is_denied}{verb.gerund}{rest}"
+    return named.label.lower() if named.label.lower() in LEXICON["harms"] else named.noun
+
+
+def _evident_form(outcome: Outcome, subject: str) -> OutcomeForm:
+    label = outcome.label.lower()
+    if label.removeprefix("not ") in LEXICON["decisions"]:
+        return "decision"
+    if not re.fullmatch(r"[a-z][a-z' -]+", outcome.label):
+        return "name"
+    words, found = label.removeprefix("not ").split(), _verb_in(label)
+    if found and found[1].plain in LEXICON["done_by_the_case"]:
+        return "name" if words[0] in (found[1].plain, found[1].gerund) else "verb"
+    if found and words[0] == found[1].past != found[1].plain and subject.split()[-1] in LEXICON["decided_on"]:
+        return "name" if outcome.is_code else "decision"
+    is_adjective = "ADJ" in lemmas(words[-1]) and set(words[:-1]) <= {"very", "not"} and not outcome.is_code
+    return "adjective" if is_adjective else "name"
+
+
+def _verb_in(label: str) -> tuple[bool, Verb, str] | None:
+    """Whether it is denied, the verb, and what follows that."""
+    found = _HELPED_VERB.fullmatch(label.lower())
+    verb = found and verb_of(found["verb"])
+    return (bool(found["denial"]), verb, found["rest"]) if found and verb else None
+
+
+def _clause(label: str) -> str:
+    """A column's "not survived" is told as "did not survive"."""
+    if label.startswith("not ") and (found := _verb_in(label)):
+        _, verb, rest = found
+        return f"{'does' if label.split()[1] == verb.third else 'did'} not {verb.plain}{rest}"
+    return label

@@ -1,0 +1,5 @@
+"""Spanish."""
+
+from nlg.realisers.spanish.realiser import Spanish
+
+REALISER = Spanish
