@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ciu.facts.records import Direction, Enough, Standing
+from ciu.facts.records import Direction, Enough, Standing, Variant
 from nlg.realisers.names import Cases, Mention
 from nlg.viewpoint import Viewpoint
 
@@ -19,7 +19,7 @@ class Finding:
     comparative: str
     """Such as "longer"."""
     other: Mention | None
-    """The value that most peers keep to, or the one that undoes a spike or a surprise."""
+    """The value that most peers keep to, or one that undoes the pull. With no `kind`, that is all there is."""
     onward: Direction | None
     """Which way the peers' values lie from `other`; None where the data has none further."""
     figure: str
@@ -40,14 +40,20 @@ def finding_of(view: Viewpoint, standing: Standing) -> Finding:
     comparative = realiser.comparative(mention, direction) if direction else ""
     kind, other, onward, figure = "", None, None, ""
     if variant := standing.spike or standing.surprise:
-        kind, figure = "spike" if standing.spike else "surprise", view.after(variant.prediction).figure
+        kind, figure = "spike" if standing.spike else "surprise", _apart(view, variant)
         other = realiser.mention(standing.input, variant.changes[standing.input])
+    elif variant := standing.contrast:
+        other, figure = realiser.mention(standing.input, variant.changes[standing.input]), _apart(view, variant)
     elif standing.bound is not None:
         kind, other = "extreme" if standing.is_extreme else "most", realiser.mention(standing.input, standing.bound)
         onward = _onward(view, standing)
     elif standing.share is not None:
         kind, figure = "rare" if standing.share else "none", view.language.percent(standing.share, apart_from=[0])
     return Finding(kind, mention, peers, direction, comparative, other, onward, figure)  # type: ignore[arg-type]
+
+
+def _apart(view: Viewpoint, variant: Variant) -> str:
+    return view.show(variant.prediction.outputs[view.about], view.out)
 
 
 def _onward(view: Viewpoint, standing: Standing) -> Direction | None:

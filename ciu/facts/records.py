@@ -149,6 +149,8 @@ class Standing:
     """A value close by that loses the pull, as one on the other side does too."""
     surprise: Variant | None = None
     """A more usual value, where the direction goes against what the profile or the data would lead one to expect."""
+    contrast: Variant | None = None
+    """For a quantity of which none of that can be said, the nearest ordinary value that loses most of the pull."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import numpy as np
 from ciu.facts.case import CaseStudy
 from ciu.facts.records import TREND_SHARE, Direction, Standing, Variant
 from ciu.inputs.description import Kind
-from ciu.inputs.usual import Usual, roundest
+from ciu.inputs.usual import BODY_POINTS, Usual, roundest
 from ciu.measuring.variants import score_variants
 
 # "Most" is said of this share of the rows or more, and the figure quoted for them covers no more than NEARLY_ALL.
@@ -17,13 +17,11 @@ MOST, NEARLY_ALL = 0.6, 0.8
 FEW = 0.3
 FEWEST_PEERS = 10
 # A direction is a reason's cause only where a usual value undoes this much of its pull.
-UNDONE = 0.25
+UNDONE, MOSTLY_UNDONE = 0.25, 0.75
 # A spike is gone within these shares of the data's spread, on both sides, and is at least this high.
 NEAR, SPIKE_HEIGHT = (0.03, 0.1), 0.1
 # From this correlation with the output, the data leads one to expect a direction.
 EVIDENT = 0.2
-
-_QUANTILES = np.linspace(0.05, 0.95, 13)
 
 
 @dataclass(frozen=True)
@@ -128,7 +126,7 @@ def _probes(study: CaseStudy, index: int, peers: int | None) -> np.ndarray:
         near = np.array([roundest(own + step / 2, own + step, described.decimals) for step in steps])
         near = np.where(described.in_range(near), near.round(described.decimals), own)
     middles = [study.model.usual_among(peers, described.name).middle, usual.middle]
-    body = usual.present[(_QUANTILES * len(usual.present)).astype(int)]
+    body = usual.body(None if described.kind is Kind.DATE else described.decimals)
     return np.concatenate([np.nan_to_num(middles, nan=usual.middle), [described.low, described.high], near, body])
 
 
@@ -163,7 +161,7 @@ class _Curve:
         if spike := self._spike(losses, abs(influence)):
             return Standing(self.name, peers, spike=spike)
         if not (direction := self._direction(influence)):
-            return Standing(self.name, peers)
+            return Standing(self.name, peers, contrast=self._contrast(losses, abs(influence)))
         standing, inward = beside_peers(study, self.name, peers, direction), self._side_of(direction, inward=True)
         is_undone = (losses[:2] >= UNDONE * abs(influence)) & inward[:2]
         if not is_undone[0]:
@@ -171,7 +169,7 @@ class _Curve:
         if not is_undone[1]:
             standing = replace(standing, is_plain=False)
         if standing.bound is None and not standing.is_plain:
-            return Standing(self.name, peers)
+            return Standing(self.name, peers, contrast=self._contrast(losses, abs(influence)))
         slope = (1 if direction == "high" else -1) * (1 if influence > 0 else -1)
         is_odd = standing.is_plain and slope * self._expected_slope() < 0
         return replace(standing, surprise=self._variant(1) if is_odd else None)
@@ -189,7 +187,7 @@ class _Curve:
     def _direction(self, influence: float) -> Direction | None:
         """The pull must fade on one side of the value, and mostly hold on the other."""
         losses, least = self.losses(influence), UNDONE * abs(influence)
-        is_body = (np.arange(len(losses)) >= len(losses) - len(_QUANTILES)) & ~np.isnan(losses)
+        is_body = (np.arange(len(losses)) >= len(losses) - BODY_POINTS) & ~np.isnan(losses)
         directions: tuple[Direction, ...] = ("high", "low")
         for direction in directions:
             inward, outward = (losses[is_body & self._side_of(direction, inward=way)] for way in (True, False))
@@ -205,6 +203,12 @@ class _Curve:
         if min(below.max(), above.max()) < least:
             return None
         return self._variant(4 + int(np.concatenate([below, above]).argmax()))
+
+    def _contrast(self, losses: np.ndarray, pull: float) -> Variant | None:
+        body = np.arange(len(losses) - BODY_POINTS, len(losses))
+        undoing = body[losses[body] >= MOSTLY_UNDONE * pull]
+        distances = np.abs(self.codes[undoing] - self.query.study.row[self.index])
+        return self._variant(int(undoing[distances.argmin()])) if len(undoing) else None
 
     def _expected_slope(self) -> float:
         query, model = self.query, self.query.study.model

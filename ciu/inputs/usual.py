@@ -1,12 +1,13 @@
 """What the reference data says is usual for an input."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 FEW_VALUES = 40
+BODY_POINTS = 13
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Usual:
     present: np.ndarray
     """The codes that aren't missing, ascending."""
     total: int
+    _bodies: dict[int | None, np.ndarray] = field(default_factory=dict, repr=False, compare=False)
 
     @classmethod
     def of(cls, codes: np.ndarray) -> "Usual":
@@ -46,6 +48,16 @@ class Usual:
         """Every value, for a quantity that takes only some, as a loan's term does."""
         seen = np.unique(self.present)
         return seen if len(seen) <= FEW_VALUES else None
+
+    def body(self, decimals: int | None) -> np.ndarray:
+        """Values spread through the data, from its 5th percentile to its 95th: round ones, if `decimals` is given."""
+        if decimals not in self._bodies:
+            shares = np.linspace(0.05, 0.95, BODY_POINTS)
+            codes, ends = (self.present[((shares + step) * len(self.present)).astype(int)] for step in (0, 0.03))
+            if decimals is not None and self.few_values is None:
+                codes = np.array([roundest(start, end, decimals) for start, end in zip(codes, ends, strict=True)])
+            self._bodies[decimals] = codes
+        return self._bodies[decimals]
 
     def share_equal(self, code: float) -> float:
         """The share of all rows with this code, which may be NaN."""

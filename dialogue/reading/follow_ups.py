@@ -58,7 +58,7 @@ def is_bare_amount(sentence: Sentence, *also_allowed: str) -> bool:
 
 
 def _for_another_group(sentence: Sentence, last: Cohort) -> Question | None:
-    bounding = ("above", "below", "groups.bounding")
+    bounding = ("above", "below", "groups.round_a_bound")
     amounts = [each for each in sentence.mentions if each.amount]
     if not sentence.is_fragment("as_well", "with_or_without", "groups.split_by", *bounding):
         return None

@@ -78,7 +78,7 @@ class Language:
         others, step = [100 * other for other in apart_from], 10.0**-decimals
         if 100 - step / 2 <= 100 * share < 100 and not any(other > 100 - step for other in others):
             return self.words["over"].format(self.quantity(100 - step, "%"))
-        if 0 < 100 * share < step / 2 and not any(other < step for other in others):
+        if 0 < 100 * share <= step / 2 and not any(other < step for other in others):
             return self.words["under"].format(self.quantity(step, "%"))
         return self.quantity(round_apart(100 * share, decimals, others), "%")
 

@@ -23,12 +23,12 @@ def no_single_input(survey: Survey) -> Iterator[Finding]:
     rows = f"row{'s' * int(is_bare.sum() > 1)} {some(survey.rows[is_bare].tolist(), 4)}"
     # A letter to a person needs specific reasons, but any other can give concepts instead.
     has_concepts = bool(survey.vocabulary.concepts)
-    is_held = survey.vocabulary.personal or not has_concepts
+    needs_sets = survey.vocabulary.personal or not has_concepts
     yield Finding(
         "no_single_input",
-        Level.WARNING if is_held and is_bare.mean() >= DRIVING_SHARE else Level.NOTE,
+        Level.WARNING if needs_sets and is_bare.mean() >= DRIVING_SHARE else Level.NOTE,
         f"In {survey.share_of(is_bare)} no single input matters enough to be a reason ({rows}). "
-        + ("Their letters may be held for review." if is_held else "They are explained by concepts instead."),
+        + f"They are explained by {'a set of inputs, which is harder to follow' if needs_sets else 'concepts'}.",
         "Group related inputs under `concepts`, so that they are also varied together. " * (not has_concepts)
         + "If the model is all but certain of these cases, calibrate it or regularise it more.",
     )

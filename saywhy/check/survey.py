@@ -25,6 +25,7 @@ class Survey:
         """The sampled cases' positions, as `--row` counts them."""
         self.cases = self.runner.reference[self.rows]
         self.real = self.runner.reference[shuffled[: max(count, REAL_ROWS)]]
+        self.yardstick = project.model.background.yardstick()
         spans = measure(self.runner, self.cases)
         self.out = spans.out
         self.chosen = self.runner.rule.choose(spans.out)
@@ -35,13 +36,13 @@ class Survey:
     @cached_property
     def is_reason(self) -> np.ndarray:
         """By case and input: whether an explanation could give it as a reason."""
-        return (self.ci >= CI_FLOOR) & (np.abs(self.influence) >= INFLUENCE_FLOOR)
+        return (self.ci >= CI_FLOOR * self.yardstick) & (np.abs(self.influence) >= INFLUENCE_FLOOR * self.yardstick)
 
     @cached_property
     def strongest(self) -> list[int]:
         """The inputs that can move the output noticeably in some case, the most important first."""
         ranked = np.argsort(-self.ci.mean(axis=0), kind="stable")
-        return [int(index) for index in ranked if self.ci[:, index].max() >= CI_FLOOR]
+        return [int(index) for index in ranked if self.ci[:, index].max() >= CI_FLOOR * self.yardstick]
 
     @cached_property
     def correlation(self) -> np.ndarray:

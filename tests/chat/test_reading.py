@@ -1,8 +1,12 @@
 """How questions are read. They are model-written."""
 
+import re
+from pathlib import Path
+
 import pandas as pd
 import pytest
 
+from dialogue.reading import english
 from saywhy import Explainer
 
 
@@ -149,3 +153,9 @@ def test_a_category_that_ends_in_a_preposition_leaves_it_to_an_amount(house):
 
 def test_a_year_has_no_comma_though_the_data_holds_a_wild_one(house):
     assert "2005 instead of 1902" in house("what if the year built were 2005").text
+
+
+@pytest.mark.parametrize("path", sorted(Path(english.__file__).parent.glob("*.yml")), ids=lambda path: path.name)
+def test_no_word_list_replaces_another_of_its_name(path):
+    names = re.findall(r"^\w+(?=:)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    assert len(names) == len(set(names))

@@ -67,7 +67,7 @@ def test_a_value_called_high_or_low_is_so_and_the_median_would_undo_its_pull():
 
 
 def test_what_is_said_of_most_cases_is_true_of_them_and_not_of_this_one():
-    pattern = rf"({NAME}) \(\d+\)[:.] [Ff]or most (\w+) applications it is (\d+) or (less|more)"
+    pattern = rf"({NAME}) \(\d+\)[:.] (?:By contrast, )?[Ff]or most (\w+) applications it is (\d+) or (less|more)"
     for lender, case, _, found in claims(pattern):
         name, result, bound, way = found.groups()
         sign = 1 if way == "more" else -1
@@ -133,3 +133,15 @@ def test_a_laypersons_why_is_four_plain_sentences_at_most(example, request):
     texts = [explainer.explain(explainer._project.row(row)).text for row in range(0, 150, 10)]
     assert max(len(sentences(text)) for text in texts) <= 4
     assert np.mean([grade(text) for text in texts]) <= 9
+
+
+def test_an_ordinary_value_is_set_beside_one_that_the_model_rates_as_stated():
+    plots = pd.DataFrame({"area": np.arange(100, 300), "slope": np.arange(200) % 7})
+
+    def price(table):
+        return 100 * table["area"] + 20_000 * (table["area"] > 220) + table["slope"]
+
+    text = Explainer(price, plots).explain({"area": 205, "slope": 3}).text
+    area, stated = re.search(r"the area \(205\): at (\d+), the .* would be ([\d,]+)\.", text).groups()
+    assert 220 < int(area) <= 240
+    assert int(stated.replace(",", "")) == pytest.approx(price({"area": int(area), "slope": 3}), abs=50)

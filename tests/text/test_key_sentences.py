@@ -66,7 +66,7 @@ def test_a_direction_against_what_is_expected_is_told_as_a_surprise():
 def test_a_category_is_set_beside_the_other_result_in_the_profiles_words():
     features = {"home": {"phrases": {"rent": "living in a rented flat"}}}
     text = explainer(lambda f: 0.8 - 0.5 * (f.home == "rent"), features=features).explain(CASE | {"home": "rent"}).text
-    assert "The main reason is living in a rented flat. That is true of no approved application in the data." in text
+    assert "The main reason is living in a rented flat. That applies to no approved application in the data." in text
 
 
 def test_a_cut_off_at_one_percent_still_has_reasons_and_is_told_as_a_risk():

@@ -206,11 +206,9 @@ taking_back: forget, scrap, scratch, ignore, disregard, never mind, nevermind, n
 unmeant: >-
   was hypothetical, only hypothetical, just hypothetical, was only asking, was just asking, was only wondering,
   was just wondering, only a what if, just a what if, not for real
-everything: everything, all
 those_who: those, who, ones, that, do, does, one, it, them, ppl
 comparing_with: compare, w, me, mine, this, row, against
 meaning_instead: meant, i mean
-question_words: how, what
 putting_right: make that, should be, more like
 further: another, further
 removing: >-

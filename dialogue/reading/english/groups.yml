@@ -115,7 +115,7 @@ comparison: >-
 bounding: over, above, beyond, past, exceeding, under, below, beneath, than
 never_leading: and, or, to, of, in
 trailing: old
-bounding: between, than, least, most, up, from, older, younger, those, ones, people, versus, in, only, that
+round_a_bound: between, than, least, most, up, from, older, younger, those, ones, people, versus, in, only, that
 at_least: least, minimum
 at_most: most, maximum, up to
 equalling: equal, equals, equivalent, =, exactly, at or

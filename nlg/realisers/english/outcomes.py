@@ -36,6 +36,14 @@ def event_of(outcome: Outcome, named: NamedOutcome) -> str:
     return named.label.lower() if named.label.lower() in LEXICON["harms"] else named.noun
 
 
+def infinitive_of(label: str) -> str:
+    """Such as "to survive" or "not to pay". Empty where the label has no verb, or has more than words."""
+    if not (found := _verb_in(label)) or not re.fullmatch(r"[\w' -]+", label):
+        return ""
+    is_denied, verb, rest = found
+    return f"{'not ' * is_denied}to {verb.plain}{rest}"
+
+
 def _evident_form(outcome: Outcome, subject: str) -> OutcomeForm:
     label = outcome.label.lower()
     if label.removeprefix("not ") in LEXICON["decisions"]:

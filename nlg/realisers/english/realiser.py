@@ -9,7 +9,7 @@ from nlg.lexicon.language import Language
 from nlg.lexicon.vocabulary import Outcome
 from nlg.realisers.english.inflection import as_own, ordinal, plural, with_article
 from nlg.realisers.english.mentions import Mentions, adjectives_for, quoted_value
-from nlg.realisers.english.outcomes import event_of, name_outcome
+from nlg.realisers.english.outcomes import event_of, infinitive_of, name_outcome
 from nlg.realisers.names import Cases, Mention, NamedOutcome
 from nlg.realisers.realiser import Realiser
 
@@ -60,6 +60,8 @@ class English(Realiser):
             frame = "{}"
         elif outcome.form == "decision":
             frame = "{} {result}" if " " in outcome.label else "{result} {}"
+        elif infinitive := outcome.clause and infinitive_of(outcome.label):
+            frame = f"{{}} predicted {infinitive}"
         elif outcome.clause or outcome.form == "code":
             frame = "{} with the result {name}"
         else:
