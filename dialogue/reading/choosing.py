@@ -26,7 +26,7 @@ from dialogue.kinds.what_if import WhatIf
 from dialogue.kinds.why import Why
 from dialogue.kinds.why_not import WhyNot
 from dialogue.question import Question, WithChanges, WithInputs, changes_of, features_of
-from dialogue.reading.filling import fill, is_trying_out, supposes_a_change
+from dialogue.reading.filling import changes_nothing, fill, is_trying_out, supposes_a_change
 from dialogue.reading.groups.question import speaks_of_many
 from dialogue.reading.groups.traits import members_at
 from dialogue.reading.intents.classifier import Ranking
@@ -54,7 +54,7 @@ _AKIN: tuple[set[type[Question]], ...] = (
     {AboutModel, Help},
 )
 # In log odds. These aren't fitted, since they stand for the harm of a misreading and not for its likelihood.
-_GROUP_IN_A_CASE_SCOPE, _UNMEANT_CORRECTION = math.log(0.2), math.log(0.03)
+_UNMEANT_GROUP, _UNMEANT_CORRECTION = math.log(0.2), math.log(0.03)
 
 
 @dataclass(frozen=True)
@@ -119,15 +119,16 @@ def _misfits(sentence: Sentence, label: str, question: Question) -> dict[str, fl
 
 
 def _caution(sentence: Sentence, kind: type[Question]) -> float:
-    if kind is Cohort and sentence.state.scope != "all":
-        return _GROUP_IN_A_CASE_SCOPE
+    is_of_the_case = sentence.follows(Cohort) and sentence.has("groups.the_asker") and not speaks_of_many(sentence)
+    if kind is Cohort and (sentence.state.scope != "all" or is_of_the_case):
+        return _UNMEANT_GROUP
     is_of_many = members_at(sentence) and sentence.state.scope == "all" and not sentence.has("groups.the_asker")
     if kind is SetCase and (is_trying_out(sentence) or is_of_many) and not sentence.of("row"):
         return _UNMEANT_CORRECTION
     return _UNMEANT_CORRECTION if kind is Undo and not sentence.has("undoing") else 0.0
 
 
-def choose(readings: list[Reading]) -> Question:
+def choose(sentence: Sentence, readings: list[Reading]) -> Question:
     scores = [_weight(each.signs) + each.prior for each in readings]
     odds = [math.exp(score - max(scores)) for score in scores]
     shares, best = Counter[type[Question]](), dict[type[Question], Question]()
@@ -140,4 +141,6 @@ def choose(readings: list[Reading]) -> Question:
         return best[first]
     likely = [best[kind] for kind, share in shares.most_common(3) if share >= WORTH_OFFERING]
     offered = [each.choices[0] if isinstance(each, Clarify) and each.choices else each for each in likely]
-    return Clarify(problem=QuestionProblem("which_reading"), options=tuple(each for each in offered if each.is_offered))
+    offered = [each for each in offered if each.is_offered]
+    options = [each for each in offered if not changes_nothing(sentence, each)] or offered
+    return Clarify(problem=QuestionProblem("which_reading"), options=tuple(options))

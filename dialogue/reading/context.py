@@ -20,7 +20,20 @@ from nlg.plans.questions import Change, QuestionProblem
 def in_context(sentence: Sentence) -> Question | None:
     pending = sentence.state.pending
     reply = _reply_to(sentence, pending) if isinstance(pending, Clarify) and pending.options else None
-    return reply or _suggestion_picked(sentence) or second_thought(sentence) or follow_up(sentence)
+    return reply or _suggestion_picked(sentence) or second_thought(sentence) or _follow_up(sentence)
+
+
+def _follow_up(sentence: Sentence) -> Question | None:
+    """After a question that was asked back about, a fragment goes on from that, and not from the one before it."""
+    pending, state = sentence.state.pending, sentence.state
+    if not isinstance(pending, Clarify) or not pending.choices or not sentence.has("going_on"):
+        return follow_up(sentence)
+    states = (replace(state, last=each, group=getattr(each, "group", state.group)) for each in pending.choices)
+    found = tuple(dict.fromkeys(filter(None, (follow_up(replace(sentence, state=each)) for each in states))))
+    options = tuple(each for each in found if each.is_offered)
+    if len(options) > 1:
+        return Clarify(problem=QuestionProblem("which_reading"), options=options)
+    return found[0] if found else follow_up(sentence)
 
 
 def _reply_to(sentence: Sentence, pending: Clarify) -> Question | None:
@@ -42,6 +55,8 @@ def _reply_to(sentence: Sentence, pending: Clarify) -> Question | None:
         if answer is not None and scale.input.is_category:
             return replace(asked, features=(), changes=(Change(about, "to", answer),))
         sentence = _all_about(sentence, about)
+    elif pending.problem.among and is_bare_amount(sentence):
+        return pending
     completed = fill(sentence, asked.label)
     if not sentence.of(*NAMING) or not (
         features_of(completed) or changes_of(completed) or isinstance(completed, Clarify)

@@ -65,7 +65,7 @@ def _asking(doubt: Doubt, filled: list[Question], bare: Question, sentence: Sent
     """The question that every reading comes to, or else the choice among them."""
     offered = [each.choices if isinstance(each, Clarify) else (each,) for each in filled]
     options = tuple(dict.fromkeys(each for some in offered for each in some if _is_complete(each)))
-    options = tuple(each for each in options if not _supposes_what_is_so(sentence, each)) or options
+    options = tuple(each for each in options if not changes_nothing(sentence, each)) or options
     if len(filled) == 1 and not (doubt.problem and options):
         return filled[0]
     if not options:
@@ -73,11 +73,9 @@ def _asking(doubt: Doubt, filled: list[Question], bare: Question, sentence: Sent
     return Clarify(problem=doubt.problem or QuestionProblem("which_reading"), options=options[:MOST_OFFERED])
 
 
-def _supposes_what_is_so(sentence: Sentence, question: Question) -> bool:
-    values, changes = (
-        sentence.own | sentence.state.values.trial,
-        question.changes if isinstance(question, WhatIf) else (),
-    )
+def changes_nothing(sentence: Sentence, question: Question) -> bool:
+    values = sentence.own | (sentence.state.values.trial if isinstance(question, WhatIf) else {})
+    changes = question.changes if isinstance(question, WhatIf | SetCase) else ()
     return bool(changes) and all(each.how == "to" and each.value == values.get(each.input) for each in changes)
 
 

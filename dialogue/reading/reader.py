@@ -62,7 +62,7 @@ class Reader:
         if not any(map(str.isalnum, "".join(sentence.words))):
             return Help() if "?" in sentence.words else OutOfScope()
         question = in_context(sentence) or (
-            OutOfScope() if _has_no_english(sentence) else choose(readings_of(sentence, heard))
+            OutOfScope() if _has_no_english(sentence) else choose(sentence, readings_of(sentence, heard))
         )
         if isinstance(question, Restyle):
             line = f" {' '.join(sentence.words)} "

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from dialogue.kinds.clarify import Clarify
 from dialogue.kinds.cohort.query import Cohort
 from dialogue.kinds.compare_features import CompareFeatures
 from dialogue.kinds.feature import Feature
@@ -11,16 +12,22 @@ from dialogue.kinds.tipping_point import TippingPoint
 from dialogue.kinds.undo import Undo
 from dialogue.kinds.value import Value
 from dialogue.kinds.what_if import WhatIf
-from dialogue.question import Question
+from dialogue.question import Question, changes_of
 from dialogue.reading.candidates.amounts import ordinal
 from dialogue.reading.english import cue
+from dialogue.reading.network.mentions import Mention
 from dialogue.reading.sentence import Sentence
 from dialogue.reading.slots.inputs import pointers
 from dialogue.reading.words import is_mark
+from nlg.plans.questions import QuestionProblem
 
 
 def second_thought(sentence: Sentence) -> Question | None:
-    match last := sentence.state.last:
+    last = sentence.state.last
+    is_earlier_change = sentence.state.values.corrections and last and not changes_of(last)
+    if last and is_earlier_change and sentence.has("taking_back") and _takes_back(sentence, last):
+        return Clarify(problem=QuestionProblem("which_reading"), options=(Undo(),))
+    match last:
         case WhatIf() | SetCase() if last.changes:
             return Undo() if _takes_back(sentence, last) else None
         case Feature() | CompareFeatures() | Value() | TippingPoint() if sentence.has("meaning_instead"):
@@ -37,10 +44,17 @@ def second_thought(sentence: Sentence) -> Question | None:
 
 def _takes_back(sentence: Sentence, last: Question) -> bool:
     """It may name what was changed, but gives nothing new."""
-    is_new = sentence.of("amount") or {each.name for each in pointers(sentence) if each.senses} - {*last.inputs}
+    named = {each.name for each in pointers(sentence) if each.senses and not _is_so(sentence, each)}
+    is_new = sentence.of("amount") or named - {*last.inputs}
     is_more = set(sentence.words) & cue("question_words", "groups.supposing") and not sentence.has("unmeant")
     is_all = sentence.has("starting_afresh", "everything")
     return sentence.has("taking_back", "unmeant") and not (is_new or is_more or is_all)
+
+
+def _is_so(sentence: Sentence, mention: Mention) -> bool:
+    """Whether it names a category that the case has anyway."""
+    values = mention.ties[0].values
+    return mention.kind == "value" and bool(values) and values[0][0] == sentence.own.get(mention.name)
 
 
 def _inputs_meant(sentence: Sentence, before: tuple[str, ...]) -> tuple[str, ...]:

@@ -163,3 +163,8 @@ values:
   vhigh: very high
   vgood: very good
   vlow: very low
+# The age of one of these is no trait of a person.
+things_with_an_age: [account, acct, animal, asset, boiler, bridge, building, business, car, card, cat, claim, company, contract,
+  credit, debt, device, dog, domain, engine, equipment, file, firm, history, home, house, housing, invoice, item, lead,
+  line, listing, loan, machine, order, pet, phone, pipe, policy, product, property, roof, server, subscription, ticket,
+  tool, trade, tradeline, tree, truck, vehicle, veh, wine]

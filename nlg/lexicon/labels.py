@@ -28,6 +28,8 @@ _PROTECTED = re.compile(
     r"\b(age|sex|gender|race|racial|ethnic\w*|religio\w+|nationality|citizen\w*|foreign|marital|married|"
     r"personal status|disab\w+|pregnan\w+|sexual|birth|native country|national origin|male|female)\b|^single$"
 )
+_THINGS = "|".join(_WORDS["things_with_an_age"])
+_AGE_OF_A_THING = re.compile(rf"\b(?:(?:{_THINGS})s? age|age (?:of )?(?:the |oldest |newest )?(?:{_THINGS})s?)\b")
 _ID_NAME = re.compile(r"\b(\w?id|uuid|guid|key|index|serial|ref|reference|no|nr|number|ssn|phone)$|^(order|row)$")
 # Uses in the dictionary's corpus. Rarer words turn up inside longer ones by chance, as do very short ones.
 COMMON_WORD = 400
@@ -80,7 +82,7 @@ def is_abbreviation(word: str) -> bool:
 
 def looks_protected(column: object) -> bool:
     """Whether a column's name suggests a trait that the law commonly protects."""
-    return bool(_PROTECTED.search(" ".join(words_of(column)).lower()))
+    return bool(_PROTECTED.search(_AGE_OF_A_THING.sub("", " ".join(words_of(column)).lower())))
 
 
 def looks_like_id(column: object) -> bool:

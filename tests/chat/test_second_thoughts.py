@@ -1,4 +1,7 @@
+import pandas as pd
 import pytest
+
+from saywhy import Explainer
 
 
 def test_a_reply_to_a_question_about_a_what_if_stays_a_what_if(talk, loan):
@@ -50,3 +53,32 @@ def test_a_what_if_names_the_correction_that_it_rests_on(talk, loan):
 def test_staff_are_told_how_to_get_the_applicants_letter(talk, loan):
     assert talk(loan, "expert version", "put that in writing").text.startswith("This is a note for the file.")
     assert "Dear" in talk(loan, "expert version", "switch to layperson", "put that in writing").text
+
+
+def test_taking_back_may_name_what_the_case_has_anyway(talk, loan):
+    answer = talk(loan, "actually my savings are 9000", "no scrap that, i was thinking of the rent")
+    assert answer.text.startswith("Undone")
+
+
+def test_an_earlier_correction_is_taken_back_only_after_asking(talk, loan):
+    steps = ("actually my savings are 9000", "what can i do", "scrap that")
+    assert talk(loan, *steps).intent == "clarify"
+    assert talk(loan, *steps, "yes").text.startswith("Undone")
+
+
+def test_another_group_keeps_the_outcome_that_was_asked_about(talk, loan):
+    first = talk(loan, "how many renters were declined")
+    second = talk(loan, "how many renters were declined", "and owners?")
+    assert {*map(tuple, second.group[0])} == {("housing", "=", "own"), tuple(first.group[0][-1])}
+    owners = (loan._project.reference.housing == "own").sum()
+    assert second.text.startswith(f"Of the {owners:,} ")
+
+
+def test_an_amount_given_again_does_not_settle_which_input(talk, loan):
+    assert talk(loan, "what if it was 5", "5").intent == "clarify"
+
+
+def test_weeks_are_seven_days_each():
+    table = pd.DataFrame({"delay_days": range(300)})
+    chat = Explainer(lambda rows: rows["delay_days"] * 2.0, table).chat(table.iloc[100])
+    assert [chat.ask(f"what if the delay was {n} weeks").changes["delay_days"] for n in (2, 26)] == [14, 182]

@@ -43,3 +43,4 @@ def test_whole_words_terms_of_art_and_symbols_are_left_alone(column):
 def test_a_protected_trait_is_seen_however_its_name_is_written():
     assert all(map(looks_protected, ["maritalstatus", "CustomerAge", "customerage", "NATIVE-COUNTRY"]))
     assert not any(map(looks_protected, ["mileage", "average", "wage", "Sussex"]))
+    assert not any(map(looks_protected, ["account_age", "PetAge", "age_of_oldest_account", "vehicle_age"]))

@@ -2,6 +2,7 @@ import re
 
 import pandas as pd
 import pytest
+from sklearn.linear_model import LogisticRegression
 
 from nlg.lexicon.language import ENGLISH
 from nlg.realisers.english import inflection
@@ -103,3 +104,22 @@ def test_templates_from_a_later_release_are_refused(tmp_path):
     (tmp_path / "version.txt").write_text("3")
     with pytest.raises(SaywhyError, match="Upgrade saywhy"):
         Explainer(lambda rows: rows["x"] * 1.0, pd.DataFrame({"x": range(9)}), {"templates": str(tmp_path)})
+
+
+def test_a_claim_is_paid_and_a_customer_pays():
+    table = pd.DataFrame({"time taken to submit": range(100)})
+    outcomes = {1: {"label": "paid", "preferred": True}, 0: {"label": "refused"}}
+    model = LogisticRegression().fit(table, (table.iloc[:, 0] < 50).astype(int))
+
+    def why(subject):
+        profile = {"version": 1, "subject": subject, "outcomes": outcomes}
+        return Explainer(model, table, profile).explain(table.iloc[90]).text
+
+    assert "the chance of being paid" in why("claim") and "your long time taken to submit" in why("claim")
+    assert "the chance of paying" in why("customer")
+
+
+def test_one_condition_takes_an_article():
+    table = pd.DataFrame({"prior_condition": ["yes", "no"] * 50, "x": range(100)})
+    explainer = Explainer(lambda rows: (rows["prior_condition"] == "yes") * 100.0 + rows["x"] / 10, table)
+    assert "aving a prior condition" in explainer.explain(table.iloc[0]).text

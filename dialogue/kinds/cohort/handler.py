@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ciu.facts.groups.records import TARGET, GroupChange
+from ciu.facts.groups.records import DECISION, TARGET, GroupChange
 from ciu.facts.groups.selection import Group
 from dialogue.answering.changes import Unanswerable
 from dialogue.answering.turn import Reply, Turn, handles
@@ -119,9 +119,15 @@ def _why_empty(query: GroupQuery) -> Message:
 
 
 def _count_within(turn: Turn, query: GroupQuery) -> Message | None:
-    """For "how many of them rent?", the share that matters is of the group before."""
+    """For "how many of them rent?" the share that matters is of the group before, and for "how many renters were
+    declined?" of the renters.
+    """
     before, now = turn.state.group.alternatives if turn.state.group else (), query.asked.alternatives
-    if len(before) != 1 or len(now) != 1 or not set(before[0]) < set(now[0]):
+    if len(now) != 1:
+        return None
+    if len(before) != 1 or not set(before[0]) < set(now[0]):
+        before = (tuple(each for each in now[0] if each[0] not in (DECISION, TARGET)),)
+    if not set() < set(before[0]) < set(now[0]):
         return None
     added = tuple(condition for condition in now[0] if condition not in before[0])
     within = name_group(query.view, before, len(Group.of(turn.model, before)))

@@ -105,9 +105,16 @@ def period_of(words: Sequence[str]) -> float | None:
     return next(filter(None, (_phrase_at(words, at, _periods())[0] for at in range(len(words)))), None)
 
 
+def months_in(span: str) -> float:
+    """Of the period that `amounts.yml` calls so."""
+    return _periods()[f"/ {load('amounts')[span]}"]
+
+
 @cache
 def _periods() -> dict[str, float]:
-    spans = {name: unit.size for name, unit in units().items() if unit.kind == "time"}
+    # People count 52 weeks to the year.
+    sizes = {name: unit.size for name, unit in units().items() if unit.kind == "time"}
+    spans = {name: 12 / round(12 / size) if size < 1 else size for name, size in sizes.items()}
     phrases = {f"{lead} {name}": size for lead in cue("amounts.per") for name, size in spans.items()}
     return phrases | {word: spans[name] for word, name in meanings("amounts", "periods").items()}
 

@@ -18,6 +18,8 @@ from nlg.lexicon.vocabulary import Term
 _SMALL_MONEY = 1000
 # Nobody gives an age in seconds, so "60s" is no time there.
 _MOST_IN_A_UNIT = 50_000
+# From here on, rounding a converted amount to the column's whole numbers loses nothing that was meant.
+_ROUNDED_FROM = 20
 
 
 class Scale:
@@ -109,7 +111,8 @@ class Scale:
         if amount.unit and self.unit and amount.unit.kind == self.unit.kind:
             converted = number * amount.unit.size / self.unit.size
             is_guess_wrong = not (self.stated_unit or is_step or self.holds(converted)) and self.holds(number)
-            number = number if is_guess_wrong else converted
+            is_whole = self.input.is_whole and self.term.scale == 1 and abs(converted) >= _ROUNDED_FROM
+            number = number if is_guess_wrong else round(converted) if is_whole and converted != number else converted
         if amount.per_months and self.per_months:
             number *= self.per_months / amount.per_months
         is_share = amount.unit == PERCENT and self.input.high <= 1 and self.term.scale == 1

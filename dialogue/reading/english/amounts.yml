@@ -69,8 +69,8 @@ units:
     120: decades, decade
     12: years, year, yrs, yr, y, yo
     1: months, month, mos, mo, mths, mth, mnths
-    0.461538462: fortnight, fortnights
-    0.230769231: weeks, week, wks, wk
+    0.459958926: fortnight, fortnights
+    0.229979463: weeks, week, wks, wk
     0.032854209: days, day
     0.001368925: hours, hour, hrs, hr, h
     0.0000228154: minutes, minute, mins, min

@@ -1,6 +1,6 @@
 """Puts a group question together, and judges whether a sentence is one."""
 
-from ciu.facts.groups.records import ROW, Alternatives
+from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives
 from dialogue.kinds.cohort.query import Cohort
 from dialogue.question import GroupQuestion, Question, WithCount, features_of
 from dialogue.reading.english import cue
@@ -20,6 +20,7 @@ _ABOUT_INPUTS = {"statistic", "important", "interact"}
 # For these, a class that is named can only say who is meant.
 _ONLY_LOOKING = {"count", "show", "describe", "statistic"}
 _SAME = "same"
+_RESULTS = {DECISION, TARGET}
 
 
 def fill_group(sentence: Sentence, detail: str) -> Cohort:
@@ -106,11 +107,18 @@ def _earlier_group(rest: Sentence, traits: list[Trait], detail: str) -> GroupQue
 
 
 def _kept(earlier: GroupQuestion | None, own: Alternatives, rest: Sentence, detail: str) -> Alternatives:
-    """The earlier conditions that still hold. "And those over 50?" starts afresh, and "only the women" narrows."""
-    is_afresh = detail == _SAME and (own or rest.has("groups.whole_data"))
-    if not earlier or (is_afresh and not rest.has("groups.narrowing", "groups.them")):
+    """The earlier conditions that still hold. "Only the women" narrows the group.
+
+    "And the men?" takes the place of a condition on the same input, and otherwise of all but the outcome asked about.
+    """
+    if not earlier:
         return ()
+    before = {each[0] for conditions in earlier.alternatives for each in conditions}
+    given = {each[0] for conditions in own for each in conditions}
     replaced = {column for conditions in own for column, sign, _ in conditions if sign == "="}
+    if detail == _SAME and (own or rest.has("groups.whole_data")) and not rest.has("groups.narrowing", "groups.them"):
+        keeps_result = own and given.isdisjoint(_RESULTS) and before - _RESULTS
+        replaced = given if own and given <= before else before - _RESULTS if keeps_result else before
     kept = (tuple(each for each in conditions if each[0] not in replaced) for conditions in earlier.alternatives)
     return tuple(dict.fromkeys(filter(None, kept)))
 

@@ -3,10 +3,10 @@
 import math
 from dataclasses import replace
 
-from dialogue.reading.candidates.amounts import FACTOR, PERCENT, Amount, units
+from dialogue.reading.candidates.amounts import FACTOR, PERCENT, Amount, months_in
 from dialogue.reading.candidates.lexicon import Strength
 from dialogue.reading.candidates.scales import Scale
-from dialogue.reading.english import cue, load
+from dialogue.reading.english import cue
 from dialogue.reading.network.mentions import Mention
 from dialogue.reading.sentence import Doubt, Sentence, Unreadable, amount_of
 from dialogue.reading.slots.inputs import could_be
@@ -97,9 +97,9 @@ def _check_unit(sentence: Sentence, mention: Mention, scale: Scale) -> None:
         raise Unreadable(QuestionProblem("unknown_value" if scale.input.is_category else "wrong_unit", name, quoted))
     if amount.per_months is None or not (scale.is_money or scale.is_flow):
         return
-    week, month, year = (units()[load("amounts")[each]].size for each in ("week", "month", "year"))
+    week, month, year = map(months_in, ("week", "month", "year"))
     for span, count in WORKING_WEEK.items():
-        if amount.per_months == units()[load("amounts")[span]].size != scale.per_months and scale.is_flow:
+        if amount.per_months == months_in(span) != scale.per_months and scale.is_flow:
             weekly = replace(amount, number=amount.number * count, per_months=week)
             raise Doubt([sentence.changing(mention, amount=weekly)], QuestionProblem("working_week", name, span))
     if scale.per_months is None:

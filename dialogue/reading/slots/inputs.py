@@ -4,11 +4,13 @@ from collections import Counter
 from dataclasses import replace
 
 from dialogue.reading.candidates.amounts import ordinal
-from dialogue.reading.candidates.lexicon import Strength
+from dialogue.reading.candidates.lexicon import Sense, Strength
 from dialogue.reading.english import cue
 from dialogue.reading.network.mentions import Mention, Tie
 from dialogue.reading.sentence import NAMING, Doubt, Sentence, Unreadable
+from dialogue.reading.words import stem
 from nlg.plans.questions import QuestionProblem
+from nlg.realisers.english.inflection import around_head
 
 SURE_OF_A_NAME = 0.55
 """The share that a tie needs for a question about its input. To change the input takes more."""
@@ -36,7 +38,7 @@ def settled(sentence: Sentence, mention: Mention, sure: float = SURE_OF_A_NAME) 
         odds = {**shares, unnamed: max(shares[unnamed], _UNSEEN) * _FOR_THE_DISCUSSED}
         shares = Counter({name: each / (sum(odds.values()) + 1 - shares.total()) for name, each in odds.items()})
     if not shares or (pointing > 0.5 and not discussed):
-        shares.update({name: 0 for name in sentence.scales if mention.amount and could_be(sentence, mention, name)})
+        shares.update(dict.fromkeys(_fitting(sentence, mention), 0))
     likely = [name for name, _ in shares.most_common()]
     # Between inputs that fit alike, the one is meant that the sentence names anyway, or else that is being discussed.
     named = [each.name for each in sentence.of(*NAMING) if each != mention and each.ties[0].share >= CLEARLY_MEANT]
@@ -59,6 +61,13 @@ def settled(sentence: Sentence, mention: Mention, sure: float = SURE_OF_A_NAME) 
         raise Unreadable(QuestionProblem("which_input", among=tuple(likely)))
     in_order = [name for name in sentence.vocabulary.terms if name in likely]
     raise Doubt([sentence.tying(mention, name) for name in in_order], QuestionProblem("which_reading"))
+
+
+def _fitting(sentence: Sentence, mention: Mention) -> list[str]:
+    """The inputs that an amount could be of. Those known to be in its kind of unit come before those with none."""
+    names = [name for name in sentence.scales if mention.amount and could_be(sentence, mention, name)]
+    has_unit = mention.amount and mention.amount.unit and not mention.amount.is_relative
+    return [name for name in names if has_unit and sentence.scales[name].unit] or names
 
 
 def discussed_amount(sentence: Sentence, mention: Mention) -> str | None:
@@ -156,9 +165,17 @@ def discussed_inputs(sentence: Sentence, wanted: int = 1) -> tuple[str, ...]:
 
 def guesses(sentence: Sentence, names: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
     """The words taken for each of these inputs that nothing in the sentence is known to mean."""
-    known = {sense.name for each in sentence.mentions for sense in each.senses}
+    known = {sense.name for each in sentence.mentions for sense in each.senses if _names_it(sentence, sense)}
     guessed = {each.name: each for each in pointers(sentence) if each.name in {*names} - known and not each.amount}
     return tuple((sentence.text(each), name) for name, each in guessed.items() if not each.is_confirmed)
+
+
+def _names_it(sentence: Sentence, sense: Sense) -> bool:
+    """Part of a label names its input only with the label's own noun: "notes" does so for vet notes, and "vet" not."""
+    if sense.strength is not Strength.PART or sense.kind != "input" or sense.name not in sentence.scales:
+        return True
+    noun = around_head(sentence.vocabulary.label(sense.name))[1]
+    return stem(noun.lower()) in map(stem, sentence.words) or sentence.is_fragment()
 
 
 def unknown_words(sentence: Sentence) -> str:

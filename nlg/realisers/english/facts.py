@@ -164,6 +164,8 @@ def _predicate(name: str, label: str) -> tuple[Verb, str] | None:
 
 
 def _needs_article(verb: Verb, thing: str) -> bool:
+    if verb is HAVE and inflection.around_head(thing)[1] in LEXICON["counted"]:
+        return not re.match(r"(?:an?|the|your|their|its) ", thing)
     is_mass = _MASS_NOUNS.search(thing) and not _POSSESSIONS.fullmatch(thing)
     if not thing or is_plural(thing) or is_mass or re.match(r"(?:an?|the|in|with|on|at) ", thing):
         return False

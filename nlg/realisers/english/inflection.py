@@ -22,6 +22,7 @@ for _one, _many in LEXICON["irregular"].items():
 _PREPOSITIONS = re.compile(
     r" (?:of|at|in|on|per|for|with|to|since|from|as|over|under|above|below|by|aboard|elsewhere|the|that)\b| \(|,"
 )
+_PARTICIPLE = re.compile("[^e]ed$|^(?:taken|spent|paid|made|held|sold|left)$")
 _SPELLED_OUT = re.compile(r"[A-Za-z](?![A-Za-z])|[A-Z]{2,3}(?![A-Z])|[^\WAEIOUaeiou\dy_]{2,}(?![A-Za-z])")
 _VOWEL_SOUND = re.compile(
     r"[ai]|e(?![uw])|o(?!nce|ne\b)|u(?![bcfklrstv][aeiou]|ni(?![mnd])|nanim)|h(?:our|onest|onou?r|eir)"
@@ -53,7 +54,7 @@ def with_article(phrase: str) -> str:
 def around_head(phrase: str) -> tuple[str, str, str]:
     """The noun that a phrase is about, with what comes before and after: "lines" in "open lines of credit"."""
     words = _PREPOSITIONS.split(phrase)[0].split(" ")
-    words = words[:-1] if len(words) > 1 and re.search("[^e]ed$", words[-1]) else words
+    words = words[:-1] if len(words) > 1 and _PARTICIPLE.search(words[-1]) else words
     before = "".join(f"{word} " for word in words[:-1])
     return before, words[-1], phrase[len(before + words[-1]) :]
 

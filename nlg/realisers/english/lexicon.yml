@@ -30,6 +30,8 @@ decided_on: [account, appeal, applicant, application, bid, candidate, claim, gra
 done_by_the_case: [attend, buy, cancel, churn, click, convert, default, die, drop, expire, fail, graduate, lapse, leave,
                    live, lose, pass, pay, perish, quit, recover, relapse, renew, reoffend, repay, respond, return, stay,
                    subscribe, succeed, survive, win]
+# A person does these, and a thing has them done to it: the customer paid, and the claim was paid.
+done_to_a_thing: [buy, cancel, convert, drop, lose, pay, renew, repay, return, win]
 harms: [attrition, churn, default, delinquency, dropout, failure, fraud, readmission, recidivism, relapse]
 
 # The adjectives for a low and a high value, with their comparatives, by the last noun of the label.
@@ -43,6 +45,11 @@ times: {low: [early, earlier], high: [late, later]}
 levels: {low: [low, lower], high: [high, higher]}
 dimensions: {length: long, width: wide, height: high, depth: deep, thickness: thick}
 
+# The dictionary allows these with no article, but a case has one of them.
+counted: [account, address, agreement, allergy, appointment, backup, basement, condition, conviction, deposit, diagnosis,
+          disability, discount, dispute, fault, fever, fracture, history, infection, injury, internship, lease, lift,
+          membership, murmur, offence, pension, pet, policy, prescription, promotion, receipt, record, referral, refund,
+          report, scholarship, stroke, subscription, view, witness]
 # Pluralizer takes these for plurals, or gets them wrong.
 unchanging: [asbestos, bias, chaos, craft, data, lens, offspring, species]
 irregular: {cache: caches, virus: viruses}

@@ -33,6 +33,8 @@ def event_of(outcome: Outcome, named: NamedOutcome) -> str:
     if named.clause and (found := _verb_in(named.label)):
         is_denied, verb, rest = found
         return f"{'not ' * is_denied}{verb.gerund}{rest}"
+    if named.predicate == named.label != named.noun and named.form != "decision":
+        return f"not being {named.label[4:]}" if named.is_negative else f"being {named.label}"
     return named.label.lower() if named.label.lower() in LEXICON["harms"] else named.noun
 
 
@@ -51,9 +53,15 @@ def _evident_form(outcome: Outcome, subject: str) -> OutcomeForm:
     if not re.fullmatch(r"[a-z][a-z' -]+", outcome.label):
         return "name"
     words, found = label.removeprefix("not ").split(), _verb_in(label)
+    kind = subject.split()[-1]
+    is_participle = found and words[0] == found[1].past != found[1].plain
+    is_a_thing = kind in LEXICON["decided_on"] and kind not in LEXICON["people"]
+    if found and is_participle and is_a_thing and found[1].plain in LEXICON["done_to_a_thing"]:
+        # Whether it is a decision or a forecast isn't known, and an adjective is true of both.
+        return "adjective"
     if found and found[1].plain in LEXICON["done_by_the_case"]:
         return "name" if words[0] in (found[1].plain, found[1].gerund) else "verb"
-    if found and words[0] == found[1].past != found[1].plain and subject.split()[-1] in LEXICON["decided_on"]:
+    if is_participle and kind in LEXICON["decided_on"]:
         return "name" if outcome.is_code else "decision"
     is_adjective = "ADJ" in lemmas(words[-1]) and set(words[:-1]) <= {"very", "not"} and not outcome.is_code
     return "adjective" if is_adjective else "name"

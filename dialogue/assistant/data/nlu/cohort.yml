@@ -443,6 +443,10 @@ nlu:
       - are VALUE more likely to be OUTCOME than VALUE
       - do VALUE do better than VALUE
       - do VALUE fare worse
+      - do INPUT ones get OUTCOME more
+      - do INPUT people get OUTCOME more often
+      - do INPUT CASES tend to get OUTCOME
+      - are INPUT CASES OUTCOME less
       - who gets OUTCOME more, VALUE or VALUE
       - OUTCOME rate for VALUE
       - OUTCOME rate in NUMBER INPUT
@@ -501,6 +505,11 @@ nlu:
       - how many entries does the table contain?
       - how many of the rows are labelled OUTCOME and have INPUT over NUMBER
       - how many people were predicted OUTCOME
+      - how many VALUE CASES get OUTCOME
+      - how many VALUE ones end up OUTCOME
+      - how many VALUE get OUTCOME
+      - how many VALUE INPUT get OUTCOME
+      - how many CASES with INPUT get OUTCOME
       - count the CASES that the model marks OUTCOME with VALUE INPUT
       - what number of customers have been with us under NUMBER
       - do you know how many applicants VALUE?

@@ -7,6 +7,11 @@ nlu:
       - how much does it say the flat would rent for
       - so i was OUTCOME?
       - is it a OUTCOME
+      - so OUTCOME now?
+      - OUTCOME now then?
+      - ok so is it OUTCOME now
+      - and with that am i OUTCOME
+      - still OUTCOME?
       - what's it worth
       - what's the decision
       - result?
