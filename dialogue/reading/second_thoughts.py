@@ -1,6 +1,7 @@
 """Messages that point back at the last answer: "forget that", "I meant the rent", "the 2nd", "and those without?"."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from dialogue.kinds.clarify import Clarify
 from dialogue.kinds.cohort.query import Cohort
@@ -46,7 +47,9 @@ def _takes_back(sentence: Sentence, last: Question) -> bool:
     """It may name what was changed, but gives nothing new."""
     named = {each.name for each in pointers(sentence) if each.senses and not _is_so(sentence, each)}
     is_new = sentence.of("amount") or named - {*last.inputs}
-    is_more = set(sentence.words) & cue("question_words", "groups.supposing") and not sentence.has("unmeant")
+    # After "I", a verb such as "was" or "had" begins no question.
+    asking = {word for before, word in pairwise(("", *sentence.words)) if before not in cue("speaker")}
+    is_more = asking & cue("question_words", "groups.supposing") and not sentence.has("unmeant")
     is_all = sentence.has("starting_afresh", "everything")
     return sentence.has("taking_back", "unmeant") and not (is_new or is_more or is_all)
 
