@@ -1,6 +1,6 @@
 """The reasons for a result, at the level of detail where some stand out, and what would undo them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from ciu.facts.records import Enough
 from ciu.facts.remedies import boundaries
 from ciu.facts.together import deciding_set
 from ciu.remedies.goals import Goal, OutcomeGoal
+from ciu.remedies.moves import Direction
 from dialogue.answering.turn import Turn
 from nlg.message import Message
 from nlg.plans import why
@@ -48,8 +49,18 @@ def with_remedies(turn: Turn, plan: Message, *, is_crowded: bool) -> Message:
     return why.with_remedies(plan, found[0], found[1], is_crowded=is_crowded)
 
 
+def movable(turn: Turn, goal: Goal) -> Mapping[int, Direction]:
+    """What would have brought an unwelcome result is no advice, so it isn't held to what a person can change."""
+    vocabulary = turn.audience.vocabulary
+    is_unwelcome = isinstance(goal, OutcomeGoal) and vocabulary.preferred == turn.study.prediction.chosen
+    if not is_unwelcome:
+        return vocabulary.changeable()
+    inputs = enumerate(turn.space.inputs)
+    return {at: "any" for at, each in inputs if not (vocabulary.terms[each.name].protected or each.is_like_names)}
+
+
 def remedy_for(turn: Turn, reasons: Sequence[Reason], goal: Goal) -> Enough | None:
-    study, space, allowed = turn.study, turn.space, turn.audience.vocabulary.changeable()
+    study, space, allowed = turn.study, turn.space, movable(turn, goal)
     for reason in reasons:
         name = reason.finding.input.input if reason.finding else reason.input
         way = allowed.get(space.position.get(name, -1))
@@ -63,11 +74,10 @@ def remedy_for(turn: Turn, reasons: Sequence[Reason], goal: Goal) -> Enough | No
 
 
 def _is_within_reach(turn: Turn, name: str, found: Enough) -> bool:
-    usual, code = (
-        turn.model.background.usual[name],
-        turn.space.code(turn.space.position[name], found.variant.changes[name]),
-    )
-    return turn.space[name].is_category or max(usual.share_below(code), usual.share_above(code)) <= 1 - WITHIN_REACH
+    index, usual = turn.space.position[name], turn.model.background.usual[name]
+    code = turn.space.code(index, found.variant.changes[name])
+    short_of_it = usual.share_above(code) if code < turn.study.row[index] else usual.share_below(code)
+    return turn.space[name].is_category or short_of_it <= 1 - WITHIN_REACH
 
 
 def was_just_told(turn: Turn, plan: Message) -> bool:

@@ -23,5 +23,6 @@ def answer_confidence(turn: Turn, question: Confidence) -> Reply:
         turn.view(question.outcome),
         turn.model.mean_error if held_out_error is None else held_out_error,
         is_held_out=held_out_error is not None or provenance.trained_on_reference is False,
+        was_trained_on_it=bool(provenance.trained_on_reference),
     )
     return Reply([confidence, unusual_values(turn)])

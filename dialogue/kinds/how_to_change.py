@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from ciu.facts.records import Variant
-from ciu.facts.remedies import boundaries, default_goal, remedies
+from ciu.facts.remedies import another_outcome, boundaries, default_goal, remedies
 from ciu.remedies.goals import Goal, ValueGoal
-from dialogue.answering.explanation import remedy_for
+from dialogue.answering.explanation import explanation, movable, remedy_for
 from dialogue.answering.turn import Reply, Turn, handles
 from dialogue.question import Role, WithCount, WithGoal, WithInputs, WithKept
 from nlg.findings import remedy_of
@@ -43,7 +43,7 @@ def advice_for(turn: Turn, question: HowToChange, already_advised: Collection[st
         wanted = vocabulary.preferred if question.outcome is None else question.outcome
         goal, is_goal_assumed = default_goal(study, wanted), wanted is None
     if goal.met(study.outputs):
-        return Reply([turn.say("already", aim=aim_of(view, goal))])
+        return Reply([turn.say("already", aim=aim_of(view, goal)), *_what_would_lose_it(turn)])
     named = {index for name in question.features for index in space.members(name)}
     only = [name for name in question.features if name not in question.keep]
     others = [name for index, name in enumerate(space.names) if only and index not in named]
@@ -64,6 +64,14 @@ def advice_for(turn: Turn, question: HowToChange, already_advised: Collection[st
     return Reply([advice], suggestions=[study.suggestion(option) for option in found.options], source=question)
 
 
+def _what_would_lose_it(turn: Turn) -> list[Message]:
+    view = turn.view()
+    if not view.is_welcome or view.is_value:
+        return []
+    found = remedy_for(turn, explanation(turn, view).facts["main"], another_outcome(turn.study))
+    return [turn.say("remedy", remedy=remedy_of(view, found))] if found else []
+
+
 def value_goal(turn: Turn, question: WithGoal) -> ValueGoal:
     view = turn.view()
     if question.amount is not None:
@@ -81,7 +89,7 @@ def briefest_remedy(turn: Turn, goal: Goal, reasons: Sequence[Reason]) -> tuple[
         return turn.say("already", aim=aim_of(turn.view(), goal)), ()
     if not turn.view().is_value and (direct := remedy_for(turn, reasons, goal)):
         return turn.say("remedy", remedy=remedy_of(turn.view(), direct)), (direct.variant,)
-    found = remedies(study, goal, turn.audience.vocabulary.changeable(), most=1)
+    found = remedies(study, goal, movable(turn, goal), most=1)
     if found.options and len(found.options[0].changes) > BRIEF_CHANGES:
         return turn.say("many_changes"), ()
     if found.options and len(changes := found.options[0].changes) == 1:

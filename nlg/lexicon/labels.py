@@ -8,16 +8,15 @@ import yaml
 from spellchecker import SpellChecker
 
 _WORDS = yaml.safe_load(files(__package__).joinpath("column_words.yml").read_text(encoding="utf-8"))
-_ABBREVIATIONS: dict[str, str] = _WORDS["abbreviations"]
+_ABBREVIATIONS: dict[str, str] = _WORDS["abbreviations"] | {each.lower(): each for each in _WORDS["acronyms"]}
 _IN_CONTEXT: dict[str, dict[str, list[str]]] = _WORDS["in_context"]
 _KNOWN_PARTS = frozenset([*_WORDS["common"], *(each for each in _ABBREVIATIONS if len(each) > 2)])
 _UNITS: dict[str, str] = _WORDS["units"]
-_TIME_UNITS = {"years", "months", "weeks", "days", "hours", "minutes"}
-_SPANS_OF_TIME = {"duration", "term", "length", "age", "tenure", "period", "time"}
+_TIME_UNITS = {"years", "months", "weeks", "days", "hours", "minutes", "seconds"}
+_SPANS_OF_TIME = frozenset(_WORDS["spans_of_time"])
+_WINDOW = re.compile(rf"(.+?) (?:(?:in )?(?:the )?(?:last|past|l) )?(\d+) ({'|'.join(_WORDS['windows'])})")
 _CASED_WORD = re.compile(r"\bpH\b|\d+(?:st|nd|rd|th)\b|[A-Z]{2,}s?(?![a-z])|[A-Z]?[^\W\dA-Z_]+|[A-Z]|\d+(?:\.\d+)?|%")
-_TIME_OF_A_THING = (
-    rf"^({'|'.join(sorted(_TIME_UNITS))}) (?=(?!of )(?:[a-z]{{3,}} )?(?:experience|service|education|history)$)"
-)
+_TIME_OF_A_THING = rf"^({'|'.join(sorted(_TIME_UNITS))}) (?=(?!of |since |in |to |until |before |after |with |without )(?:[a-z]{{3,}} )?(?:experience|service|education|history)$)"
 _COMPARISONS = {
     r"greater or equal (?:to|than) (\S+)": r"of at least \1",
     r"less or equal (?:to|than) (\S+)": r"of at most \1",
@@ -52,6 +51,9 @@ def label_and_unit(column: object) -> tuple[str, str | None]:
     if len(words) == 1 and len(name) <= 3 and name.lower() not in _ABBREVIATIONS:
         label = name.lower() if (name.istitle() and len(name) == 3) or name in ("AGE", "SEX") else name
         return label, "years" if label == "age" else None
+    if len(words) > 1 and words[-1].lower() in _WORDS["marks_of_a_flag"]:
+        words = words[:-1]
+    words, window = _without_window(words)
     words, unit = _without_unit(words)
     if len(words) > 1 and words[0] in ("n", "num", "nr", "nb") and words[1] != "of":
         words = ["number of", *words[1:]]
@@ -68,7 +70,7 @@ def label_and_unit(column: object) -> tuple[str, str | None]:
     label = re.sub(r"\b\d\w\w(?= [a-z])", lambda found: _WORDS["ordinals"].get(found[0], found[0]), label)
     for pattern, phrase in _COMPARISONS.items():
         label = re.sub(pattern, phrase, label)
-    return label, unit or ("years" if label == "age" else None)
+    return label + window, unit or ("years" if label == "age" else None)
 
 
 def english_uses(word: str) -> int:
@@ -107,17 +109,31 @@ def _is_acronym(word: str) -> bool:
     return word == "pH" or bool(re.fullmatch(r"[A-Z]{2,}s?", word))
 
 
+def _without_window(words: list[str]) -> tuple[list[str], str]:
+    """A name that ends in `30d` counts over the last 30 days. After a word for a size, `10m` is metres."""
+    found = _WINDOW.fullmatch(" ".join(words).lower())
+    if not found or found[1].split()[-1] in (*_WORDS["units_in_context"]["m"]["m"], "within", "next", "at", "in"):
+        return words, ""
+    span = _WORDS["windows"][found[3]]
+    return words[: found[1].count(" ") + 1], f" in the last {span if found[2] == '1' else f'{found[2]} {span}s'}"
+
+
 def _without_unit(words: list[str]) -> tuple[list[str], str | None]:
+    lowered = [word.lower() for word in words]
+    for length in range(min(3, len(words) - 1), 0, -1):
+        last, rest = " ".join(lowered[-length:]), words[:-length]
+        meanings = _WORDS["units_in_context"].get(last, {})
+        unit = next((each for each, signs in meanings.items() if lowered[-length - 1] in signs), _UNITS.get(last))
+        if unit is None or rest[-1] in ("of", "per"):
+            continue
+        if unit in _TIME_UNITS and _SPANS_OF_TIME.isdisjoint(lowered) and rest[-1] != "in":
+            return words, None
+        rest = rest[:-1] if rest[-1] == "in" and len(rest) > 1 else rest
+        return rest + ["area"] * (unit in ("sq ft", "m²") and not {"area", "size", "space"} & set(rest)), unit
     if len(words) > 2 and words[-1].isdecimal():
         stem, unit = _without_unit(words[:-1])
         return ([*stem, words[-1]], unit) if unit else (words, None)
-    last = words[-1].lower()
-    if len(words) > 1 and last in _UNITS and words[-2] not in ("of", "per"):
-        if _UNITS[last] not in _TIME_UNITS or _SPANS_OF_TIME & set(words) or words[-2] == "in":
-            unit, words = _UNITS[last], words[:-1]
-            words = words[:-1] if words[-1] == "in" and len(words) > 1 else words
-            return words + ["area"] * (unit in ("sq ft", "m²") and not {"area", "size", "space"} & set(words)), unit
-    elif len(words) > 1 and words[0] in _TIME_UNITS and words[-1] in _SPANS_OF_TIME:
+    if len(words) > 1 and words[0] in _TIME_UNITS and words[-1] in _SPANS_OF_TIME:
         return words[1:], words[0]
     return words, None
 

@@ -12,7 +12,9 @@ def plan_verdict(view: Viewpoint) -> Message:
     return Message("verdict", view, {"chances": _chances(view)})
 
 
-def plan_confidence(view: Viewpoint, typical_error: float | None, *, is_held_out: bool) -> Message:
+def plan_confidence(
+    view: Viewpoint, typical_error: float | None, *, is_held_out: bool, was_trained_on_it: bool
+) -> Message:
     outputs = sorted(view.prediction.outputs, reverse=True)
     low, high = view.background.output_range
     if view.is_value:
@@ -27,6 +29,7 @@ def plan_confidence(view: Viewpoint, typical_error: float | None, *, is_held_out
         "is_clear": lead >= 4 * CLOSE,
         "typical_error": None if typical_error is None else view.show(typical_error),
         "is_held_out": is_held_out,
+        "was_trained_on_it": was_trained_on_it,
     }
     return Message("confidence", view, facts)
 

@@ -19,6 +19,8 @@ _AMOUNTS = re.compile(r" (?:of at least|of at most|over|under) \d")
 _MASS_NOUNS = re.compile(r"(?:ance|ence|sion|ing|es|ma|ia|is|ain|ease|ment|air|internet|TV)$")
 # One may be a manager or have one, and nobody has a weekend.
 _NOT_HAD = re.compile(r"(?:[eo]r|ant|ent|ist|day|weekend|night|morning|evening)$")
+_PLACED = re.compile(r"(?:in|on|under|out of) (?:\w+ )?\w+")
+_AT_HAND = re.compile(r"\w (?:on file|on record|in place|installed|enabled|fitted|attached|provided)$")
 _HOUSING = re.compile(r"\b(?:housing|home|residence|accommodation|tenure)\b")
 _NOT_COUNTED = re.compile(r"\b(?:years|months|weeks|days|hours|minutes|seconds|per|\w+ings|status)\b")
 
@@ -49,7 +51,9 @@ class Facts:
     def holder(self) -> str:
         """Who or what has the inputs: the applicant, where the case is an application."""
         subject = self.vocabulary.subject
-        return LEXICON["holders"].get(subject.split()[-1], subject)
+        kind = subject.split()[-1]
+        is_someones = self.vocabulary.personal and kind in LEXICON["decided_on"] and kind not in LEXICON["people"]
+        return LEXICON["holders"].get(kind, "person" if is_someones else subject)
 
     @property
     def is_about_people(self) -> bool:
@@ -58,8 +62,16 @@ class Facts:
     def counted_thing(self, name: str) -> str | None:
         """What an input counts, such as "missed payments", if it is a count."""
         thing = self.vocabulary.label(name).removeprefix("number of ")
-        is_count = self.vocabulary.is_small_count(name) and not _NOT_COUNTED.search(thing)
+        is_count = self.vocabulary.is_small_count(name) and not _NOT_COUNTED.search(thing.split(" in the ")[0])
         return thing if is_count and is_plural(thing) else None
+
+    def is_tally(self, name: str) -> bool:
+        """Whether an input is a number of things, however large: "users affected"."""
+        label, described = self.vocabulary.label(name), self.vocabulary.space[name]
+        is_bare = not described.is_category and described.is_whole and not self.vocabulary.terms[name].unit
+        counted = "".join(inflection.around_head(label)[:2])
+        is_sum = counted.split()[-1] in LEXICON["sums"] or _NOT_COUNTED.search(counted)
+        return is_bare and described.low >= 0 and is_plural(label) and not is_sum
 
     def of_count(self, thing: str, how_many: int) -> Fact:
         count = self.vocabulary.language.count(how_many)
@@ -150,8 +162,13 @@ def _predicate(name: str, label: str) -> tuple[Verb, str] | None:
         return BE, label
     if first == "no" or re.match(r"years|months", label) or " or " in label:
         return None
-    if first.endswith("s") and list(inflection.lemmas(first)) == ["VERB"] and (verb := inflection.verb_of(first)):
+    is_verb = first in LEXICON["leading_verbs"] or (first.endswith("s") and list(inflection.lemmas(first)) == ["VERB"])
+    if is_verb and (verb := inflection.verb_of(first)):
         return verb, rest
+    if _PLACED.fullmatch(label):
+        return BE, label
+    if _AT_HAND.search(label):
+        return HAVE, label
     if words_of(name)[0] == "has" or _POSSESSIONS.fullmatch(label) or is_plural(label) or _AMOUNTS.search(label):
         return HAVE, label
     before, head, after = inflection.around_head(label)
@@ -164,12 +181,12 @@ def _predicate(name: str, label: str) -> tuple[Verb, str] | None:
 
 
 def _needs_article(verb: Verb, thing: str) -> bool:
-    if verb is HAVE and inflection.around_head(thing)[1] in LEXICON["counted"]:
+    if verb is not BE and inflection.around_head(thing)[1] in LEXICON["counted"]:
         return not re.match(r"(?:an?|the|your|their|its) ", thing)
     is_mass = _MASS_NOUNS.search(thing) and not _POSSESSIONS.fullmatch(thing)
     if not thing or is_plural(thing) or is_mass or re.match(r"(?:an?|the|in|with|on|at) ", thing):
         return False
     if verb is BE:
-        return bool(_PEOPLE.fullmatch(thing))
+        return bool(_PEOPLE.fullmatch(thing) or re.search("(?:day|weekend)$", thing))
     is_one = _POSSESSIONS.fullmatch(thing) or _AMOUNTS.search(thing)
     return bool(is_one or inflection.is_counted(inflection.around_head(thing)[1]))

@@ -36,7 +36,8 @@ harms: [attrition, churn, default, delinquency, dropout, failure, fraud, readmis
 
 # The adjectives for a low and a high value, with their comparatives, by the last noun of the label.
 sizes:
-  - {low: [short, shorter], high: [long, longer], of: [delay, distance, duration, length, period, stay, tenure, term, time, wait]}
+  - {low: [short, shorter], high: [long, longer],
+     of: [commute, delay, distance, downtime, duration, experience, length, period, stay, tenure, term, time, wait]}
   - {low: [small, smaller], high: [large, larger],
      of: [amount, area, capacity, depth, deposit, diameter, displacement, loan, mass, perimeter, radius, size, space,
           volume, width]}
@@ -49,7 +50,12 @@ dimensions: {length: long, width: wide, height: high, depth: deep, thickness: th
 counted: [account, address, agreement, allergy, appointment, backup, basement, condition, conviction, deposit, diagnosis,
           disability, discount, dispute, fault, fever, fracture, history, infection, injury, internship, lease, lift,
           membership, murmur, offence, pension, pet, policy, prescription, promotion, receipt, record, referral, refund,
-          report, scholarship, stroke, subscription, view, witness]
+          report, scholarship, stroke, subscription, view, visa, witness, X-ray]
+# At the start of a flag's name these are verbs, though the dictionary has them as nouns too.
+leading_verbs: [drinks, drives, holds, needs, offers, smokes, takes, uses, wants, works]
+# Plurals that are a sum, and no number of things.
+sums: [arrears, assets, benefits, bills, charges, costs, debts, deposits, dues, expenses, fees, funds, gains, liabilities,
+       losses, payments, proceeds, profits, rates, receipts, revenues, sales, taxes, wages]
 # Pluralizer takes these for plurals, or gets them wrong.
 unchanging: [asbestos, bias, chaos, craft, data, lens, offspring, species]
 irregular: {cache: caches, virus: viruses}

@@ -40,7 +40,7 @@ class Mentions(Facts):
             noun, plural = f"the answer for “{label}”", False
         elif re.fullmatch(r"[a-z]{3,}[^e]ed", label):
             noun, plural = f"the entry for “{label}”", False
-        elif thing or self._is_banded_count(name):
+        elif thing or self.is_tally(name) or self._is_banded_count(name):
             noun, plural = f"the number of {thing or label}", False
         else:
             noun, plural = self._with_determiner(vocabulary.label(name)), is_plural(label)
@@ -107,6 +107,7 @@ class Mentions(Facts):
             return mention.held
         determiner, _, label = mention.name.partition(" ")
         is_simple = determiner in ("the", "your") and re.fullmatch(r"[a-zA-Z' -]+", label) and label.count(" ") < 5
+        is_simple = is_simple or label.startswith("number of ")
         if is_simple and not mention.is_time and not _TAKES_NO_ADJECTIVE.fullmatch(around_head(label)[1]):
             return f"{determiner} {adjectives[direction][0]}{mention.held.removeprefix(determiner)}"
         return (

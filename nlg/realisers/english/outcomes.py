@@ -48,7 +48,7 @@ def infinitive_of(label: str) -> str:
 
 def _evident_form(outcome: Outcome, subject: str) -> OutcomeForm:
     label = outcome.label.lower()
-    if label.removeprefix("not ") in LEXICON["decisions"]:
+    if re.split(" (?:for|to|with|on|as|by) ", label.removeprefix("not "))[0] in LEXICON["decisions"]:
         return "decision"
     if not re.fullmatch(r"[a-z][a-z' -]+", outcome.label):
         return "name"
