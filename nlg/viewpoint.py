@@ -45,6 +45,11 @@ class Viewpoint:
         return replace(self, about=about, reported_as=None)
 
     @property
+    def as_usual(self) -> "Viewpoint":
+        """About the measure that other answers give, where this one is about the unwelcome outcome of two."""
+        return self.toward(1 - self.about) if self.liking < 0 and self.rival and not self.is_risk else self
+
+    @property
     def reported(self) -> int:
         return self.about if self.reported_as is None else self.reported_as
 

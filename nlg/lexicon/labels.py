@@ -16,7 +16,10 @@ _TIME_UNITS = {"years", "months", "weeks", "days", "hours", "minutes", "seconds"
 _SPANS_OF_TIME = frozenset(_WORDS["spans_of_time"])
 _WINDOW = re.compile(rf"(.+?) (?:(?:in )?(?:the )?(?:last|past|l) )?(\d+) ({'|'.join(_WORDS['windows'])})")
 _CASED_WORD = re.compile(r"\bpH\b|\d+(?:st|nd|rd|th)\b|[A-Z]{2,}s?(?![a-z])|[A-Z]?[^\W\dA-Z_]+|[A-Z]|\d+(?:\.\d+)?|%")
-_TIME_OF_A_THING = rf"^({'|'.join(sorted(_TIME_UNITS))}) (?=(?!of |since |in |to |until |before |after |with |without )(?:[a-z]{{3,}} )?(?:experience|service|education|history)$)"
+_TIME_OF_A_THING = (
+    rf"^({'|'.join(sorted(_TIME_UNITS))}) (?!(?:of|since|in|to|until|before|after|with|without) )"
+    r"(?=(?:[a-z]{3,} )?(?:experience|service|education|history)$)"
+)
 _COMPARISONS = {
     r"greater or equal (?:to|than) (\S+)": r"of at least \1",
     r"less or equal (?:to|than) (\S+)": r"of at most \1",
@@ -71,6 +74,12 @@ def label_and_unit(column: object) -> tuple[str, str | None]:
     for pattern, phrase in _COMPARISONS.items():
         label = re.sub(pattern, phrase, label)
     return label + window, unit or ("years" if label == "age" else None)
+
+
+def target_label_and_unit(column: object) -> tuple[str, str | None]:
+    """What is predicted lies ahead: `failure_30d` is failure within 30 days."""
+    label, unit = label_and_unit(column)
+    return re.sub(r" in the last (?=\d)", " within ", label).replace(" in the last ", " within one "), unit
 
 
 def english_uses(word: str) -> int:

@@ -8,7 +8,7 @@ from ciu.errors import SaywhyError
 from ciu.inputs.space import Space
 from ciu.inputs.values import keyed_by
 from ciu.model import Model
-from nlg.lexicon.labels import english_uses, label_and_unit, looks_protected, value_label
+from nlg.lexicon.labels import english_uses, label_and_unit, looks_protected, target_label_and_unit, value_label
 from nlg.lexicon.language import ENGLISH, Language
 from nlg.lexicon.vocabulary import Outcome, Output, Phrase, Term, Vocabulary
 from nlg.realisers.english.inflection import LEXICON
@@ -27,7 +27,7 @@ def vocabulary_of(profile: Profile, space: Space, model: Model) -> Vocabulary:
     sections = [given.get(value, OutcomeSection()) for value in model.classes]
     if sum(section.preferred for section in sections) > 1:
         raise SaywhyError("outcomes: only one outcome can be preferred.")
-    target, unit = label_and_unit(profile.target or "y")
+    target, unit = target_label_and_unit(profile.target or "y")
     target = "" if target in _NAMELESS_TARGETS else target
     outcomes = tuple(_outcome(*each, target, model) for each in zip(model.classes, sections, strict=True))
     output, label = profile.output, profile.output.label or target or ("class" if model.classes else "result")

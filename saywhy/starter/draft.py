@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from nlg.lexicon.labels import label_and_unit
+from nlg.lexicon.labels import label_and_unit, target_label_and_unit
 from saywhy.profile.schema import FORMAT_VERSION
 
 # With no more inputs than this, a reader is best served by their own names, and concepts are only proposed.
@@ -61,7 +61,7 @@ class Draft:
 
     def _outcomes(self) -> Iterator[str]:
         if not self.classes:
-            label, unit = label_and_unit(self.target or "score")
+            label, unit = target_label_and_unit(self.target or "score")
             yield "# What is predicted. Add `better: higher` or `better: lower` if one is better."
             yield f"# output: {_flow({'label': label, 'unit': unit or ''})}"
             return

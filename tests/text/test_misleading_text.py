@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.tree import DecisionTreeClassifier
 
 from saywhy import Explainer
 
@@ -52,7 +53,7 @@ def test_a_value_that_nearly_everyone_shares_is_not_blamed():
 @pytest.mark.parametrize("row", range(12))
 def test_the_word_for_a_value_never_contradicts_its_side(row, loan):
     answer = loan.explain(loan._project.reference.iloc[row], "expert")
-    words = re.findall(r"points? \((?:very )?(unfavourable|favourable)", answer.text)
+    words = re.findall(r"\((?:very )?(unfavourable|favourable)\) \|", answer.text)
     ranked = sorted(answer.reasons, key=lambda each: -abs(each["influence"]))
     assert words[: len(ranked)] == [{"for": "favourable", "against": "unfavourable"}[each["side"]] for each in ranked]
 
@@ -132,3 +133,22 @@ def test_a_search_that_found_nothing_claims_no_more():
     table = TABLE + DICE.random(TABLE.shape)
     text = lender(lambda f: f.sum(axis=1) / 2000, table).chat(MIDDLING).ask("what can I do?").text
     assert "I found no" in text and "No change" not in text
+
+
+def test_a_far_out_value_gets_a_remedy_that_is_still_rare():
+    table = pd.DataFrame({"vibration": [*np.linspace(1, 4, 194).round(2), 6, 7, 8, 10, 11, 12]})
+    profile = {"outcomes": {0: {"label": "cleared", "preferred": True}, 1: {"label": "flagged for inspection"}}}
+    model = DecisionTreeClassifier().fit(table, (table.vibration > 9).astype(int))
+    text = Explainer(model, table, profile).explain({"vibration": 12}).text
+    assert "was flagged for inspection" in text and re.search(r"If the vibration were 8\.\d+ or less", text)
+
+
+def test_what_would_have_lost_an_approval_is_not_held_to_what_advice_may_change():
+    table = pd.DataFrame({"sessions_done": list(range(10)) * 10})
+    profile = {
+        "outcomes": {1: {"label": "approved", "preferred": True}, 0: {"label": "denied"}},
+        "features": {"sessions_done": {"change": "up"}},
+    }
+    explainer = Explainer(DecisionTreeClassifier().fit(table, (table.sessions_done > 5).astype(int)), table, profile)
+    assert explainer.why_not({"sessions_done": 9}, 0).suggestions[0]["changes"] == {"sessions_done": 5}
+    assert "would be denied" in explainer.advise({"sessions_done": 9}).text

@@ -103,7 +103,10 @@ class Mentions(Facts):
 
     def described(self, mention: Mention, direction: Direction) -> str:
         adjectives, is_concept = adjectives_for(mention), not mention.value
-        if mention.is_fact or mention.is_count or (is_concept and adjectives is LEXICON["levels"]):
+        if mention.is_count and direction == "low" and mention.quoted != "none":
+            return mention.held.replace(f" {mention.quoted} ", f" only {mention.quoted} ", 1)
+        is_nothing = re.match(r"\D?0(?![\d.,])", mention.value)
+        if mention.is_fact or mention.is_count or is_nothing or (is_concept and adjectives is LEXICON["levels"]):
             return mention.held
         determiner, _, label = mention.name.partition(" ")
         is_simple = determiner in ("the", "your") and re.fullmatch(r"[a-zA-Z' -]+", label) and label.count(" ") < 5
