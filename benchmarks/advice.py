@@ -100,10 +100,10 @@ def main():
     else:
         project = Project.load(given.profile or "loan")
     runner, vocabulary = project.model.runner, project.audiences.default.vocabulary
-    allowed = {index: way for index, way in vocabulary.changeable().items() if index not in runner.space.derived}
     goals = [goal_for(runner, vocabulary.preferred, outputs) for outputs in runner.reference_outputs]
     rows = zip(runner.reference, goals, runner.reference_outputs, strict=True)
     cases = [(case, goal) for case, goal, outputs in rows if not goal.met(outputs)][: given.cases]
+    allowed = {at: way for at, way in vocabulary.changeable(cases[0][1]).items() if at not in runner.space.derived}
 
     print(f"{len(cases)} cases, {len(allowed)} of {len(runner.space.names)} inputs may change. Times are CPU time.\n")
     print("| search | found | valid | minimal | options a case | inputs in the best: median, mean | median | 95th |")

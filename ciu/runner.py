@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from ciu.bands import BandedTrees
 from ciu.errors import ModelError, SaywhyError
 from ciu.inputs.space import Space
 from ciu.model import DecisionRule, Model
@@ -79,8 +80,21 @@ class ModelRunner:
         return len(self.model.classes) or 1
 
     @property
+    def gives_shares(self) -> bool:
+        """Whether each class's output is its own probability."""
+        return self.model.gives_probabilities and not self.rule.cuts
+
+    @property
     def has_complementary_outputs(self) -> bool:
-        return self.model.gives_probabilities and self.output_count == 2
+        return self.gives_shares and self.output_count == 2
+
+    @cached_property
+    def unbanded(self) -> "ModelRunner":
+        """With the model's own outputs."""
+        if self.model.banded is None:
+            return self
+        given = {"output_range": self.declared_range, "neutral_cu": self.neutral_cu}
+        return ModelRunner(self.space, self.model.banded[0], self.reference, **given)  # type: ignore[arg-type]
 
     @property
     def free_outputs(self) -> slice:
@@ -88,8 +102,15 @@ class ModelRunner:
         return slice(int(self.has_complementary_outputs), self.output_count)
 
     @cached_property
-    def trees(self) -> Trees | None:
+    def trees(self) -> Trees | BandedTrees | None:
         """The model's structure, if it is a tree ensemble that can be read."""
+        if self.model.banded:
+            trees, has_two = self.unbanded.trees, self.unbanded.has_complementary_outputs
+            return (
+                BandedTrees(trees, self.model.banded[1], self.output_count, has_two)
+                if isinstance(trees, Trees)
+                else None
+            )
         read, has_two_classes = self.model.read_trees, self.has_complementary_outputs
         return read and recognise(read, self.space, self.reference, self._call, has_two_classes=has_two_classes)
 
@@ -116,13 +137,15 @@ class ModelRunner:
         low, high = self.output_range
         return (high - low) or 1.0
 
-    def _walk(self, trees: Trees, rows: np.ndarray) -> np.ndarray:
+    def _walk(self, trees: Trees | BandedTrees, rows: np.ndarray) -> np.ndarray:
         is_known = trees.cells.cover(rows)
         outputs = np.zeros((len(rows), self.output_count))
         outputs[is_known] = trees.outputs(rows[is_known])
         if self.output_count > 1 and not trees.is_bitwise:
             rivals = np.sort(outputs, axis=1)[:, -2:]
             margin = rivals[:, 1] - rivals[:, 0] if self.rule.threshold is None else self.rule.margin(outputs, 0)
+            if self.rule.cuts:
+                margin = np.abs(outputs[:, :1] - self.rule.cuts).min(axis=1) / np.maximum(1, np.abs(outputs[:, 0]))
             is_known &= np.abs(margin) > CLOSE_CALL
         if not is_known.all():
             outputs[~is_known] = self._call(rows[~is_known])

@@ -69,7 +69,7 @@ class Dialogue:
 
     def opening(self, state: State) -> tuple[Answer, State]:
         """The case and its decision."""
-        turn, names = self._turn(state), list(self.model.space.names)
+        turn, names = self._turn(state), list(self.model.space.shown)
         values = plan_values(turn.view(), names, most=VALUES_IN_OPENING if len(names) <= VALUES_IN_OPENING else 10)
         verdict = turn.ask(Verdict())
         return _concluded(turn, Verdict(), replace(verdict, messages=[self._notice, values, *verdict.messages]))

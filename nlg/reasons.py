@@ -1,7 +1,7 @@
 """From CI and CU to reasons: each input with its side and its levels, ranked."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypedDict, TypeVar
 
@@ -53,6 +53,12 @@ class Reason(Mention):
     described: str
     """`held`, with the way that the value is off where that is known: "your long loan term (48 months)"."""
     finding: Finding | None = None
+    whole: "Reason | None" = None
+    """Where it speaks for several inputs that share a reason code: the same words, with their joint figures."""
+
+    @property
+    def pull(self) -> float:
+        return abs((self.whole or self).effect.influence)
 
 
 R = TypeVar("R", bound=Reason)
@@ -80,7 +86,12 @@ class ToldReason(TypedDict):
 
 
 def told(view: Viewpoint, reason: Reason) -> ToldReason:
-    name, effect, values, vocabulary = reason.input, reason.reported, view.prediction.values, view.audience.vocabulary
+    name, effect, values, vocabulary = (
+        reason.effect.input,
+        reason.reported,
+        view.prediction.values,
+        view.audience.vocabulary,
+    )
     members = [vocabulary.space.names[index] for index in vocabulary.space.members(name)]
     return {
         "input": name,
@@ -88,18 +99,40 @@ def told(view: Viewpoint, reason: Reason) -> ToldReason:
         "ci": effect.ci,
         "cu": None if math.isnan(effect.cu) else effect.cu,
         "influence": effect.influence,
-        "label": reason.label,
+        "label": reason.label if name == reason.input else view.language.listed(map(vocabulary.label, members)),
         "value": values[name] if name in values else {member: values[member] for member in members},
-        "reason_code": vocabulary.terms[name].reason_code,
+        "reason_code": vocabulary.terms[reason.input].reason_code,
     }
 
 
 def reasons_for(view: Viewpoint, effects: Effects, names: Iterable[str] | None = None) -> list[Reason]:
     """A reason for each name, in the order given; by default for every single input."""
-    singles = view.audience.vocabulary.space.names
+    singles = view.audience.vocabulary.space.shown
     strongest = max(effects[name][view.about].ci for name in singles)
     chosen = singles if names is None else names
     return [_reason(view, effects[name][view.about], effects[name][view.reported], strongest) for name in chosen]
+
+
+def one_for_each_code(view: Viewpoint, effects: Effects, reasons: Sequence[Reason]) -> list[Reason]:
+    """Of inputs that share a reason code, the one that does most speaks for all, and has their joint weight."""
+    vocabulary, kept = view.audience.vocabulary, list(reasons)
+    strongest = max(effects[name][view.about].ci for name in vocabulary.space.shown)
+    for entry in (each for each in vocabulary.catalogue.values() if each.name in vocabulary.space.sets):
+        if not (members := in_order(each for each in reasons if each.input in entry.inputs)):
+            continue
+        joint = effects[entry.name]
+        lead = max(members, key=lambda each: each.effect.influence * joint[view.about].influence)
+        if lead.effect.influence * joint[view.about].influence > 0:
+            whole = _reason(view, joint[view.about], joint[view.reported], strongest, lead.input)
+            lead = replace(lead, weight=whole.weight, lean=whole.lean, matters=whole.matters, whole=whole)
+        else:
+            lead = members[0]
+        kept = [
+            lead if each.input == lead.input else each
+            for each in kept
+            if each.input == lead.input or each not in members
+        ]
+    return kept
 
 
 def with_findings(view: Viewpoint, reasons: Iterable[R], standings: Mapping[str, Standing]) -> list[R]:
@@ -124,8 +157,7 @@ def pulling(reasons: Iterable[Reason], side: str | None = None) -> list[Reason]:
 
 def leading(reasons: list[Reason], most: int, share: float = MINOR_SHARE) -> list[Reason]:
     """The first few of a ranked list, without those far weaker than its first."""
-    least = share * abs(reasons[0].effect.influence) if reasons else 0
-    return [reason for reason in reasons[:most] if abs(reason.effect.influence) >= least]
+    return [reason for reason in reasons[:most] if reason.pull >= share * reasons[0].pull]
 
 
 def by_stance(reasons: Iterable[Reason]) -> list[list[Reason]]:
@@ -140,7 +172,7 @@ def in_order_told(groups: Iterable[Iterable[Reason]]) -> tuple[Reason, ...]:
     return tuple(reason for group in groups for reason in group)
 
 
-def _reason(view: Viewpoint, effect: Effect, reported: Effect, strongest: float) -> Reason:
+def _reason(view: Viewpoint, effect: Effect, reported: Effect, strongest: float, told_by: str = "") -> Reason:
     scales, vocabulary = view.audience.scales, view.audience.vocabulary
     yardstick = 1 if scales.mode == "absolute" else view.yardstick
     importance = scales.importance_level(effect.ci / yardstick, strongest / yardstick)
@@ -152,7 +184,7 @@ def _reason(view: Viewpoint, effect: Effect, reported: Effect, strongest: float)
     lowest, highest = view.show_pair(effect.cmin, effect.cmax)
     is_slight = importance < SLIGHT_IMPORTANCE
     strength = 1 if is_slight else max(1, abs(step_at(level, 5) - 2))
-    mention, (low, high) = view.mention(effect.input), view.background.output_range
+    mention, (low, high) = view.mention(told_by or effect.input), view.background.output_range
     return Reason(
         **vars(mention),
         described=mention.held,
@@ -172,7 +204,7 @@ def _reason(view: Viewpoint, effect: Effect, reported: Effect, strongest: float)
         highest=highest,
         is_flat=view.show(effect.cmin) == highest,
         is_concept=effect.input in vocabulary.space.concepts,
-        protected=vocabulary.terms[effect.input].protected,
+        protected=vocabulary.terms[mention.input].protected,
     )
 
 

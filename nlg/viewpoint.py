@@ -25,13 +25,18 @@ class Viewpoint:
     about: int
     reported_as: int | None = None
     """The output that programs get the reasons for, where the text is about another."""
+    band: int | None = None
+    """Where a score is cut into bands, the one that is spoken of. `about` is then always the highest."""
 
     @classmethod
     def of(
         cls, audience: Audience, background: Background, prediction: Prediction, about: int | None = None
     ) -> "Viewpoint":
         """By default the measure is a risk, else the preferred outcome of two, else the chosen one."""
-        vocabulary = audience.vocabulary
+        vocabulary, top = audience.vocabulary, len(background.rule.cuts)
+        if top:
+            band = next(each for each in (about, vocabulary.preferred, top) if each is not None)
+            return cls(audience, background, prediction, top, band=band)
         if about is None and vocabulary.risk is not None:
             return cls(audience, background, prediction, vocabulary.risk, vocabulary.preferred)
         if about is None and len(vocabulary.outcomes) == 2:
@@ -42,12 +47,25 @@ class Viewpoint:
         return replace(self, prediction=prediction)
 
     def toward(self, about: int) -> "Viewpoint":
-        return replace(self, about=about, reported_as=None)
+        return replace(self, band=about) if self.is_banded else replace(self, about=about, reported_as=None)
+
+    @property
+    def is_banded(self) -> bool:
+        return self.band is not None
+
+    @property
+    def aim(self) -> int:
+        """The position of `target`."""
+        return self.about if self.band is None else self.band
 
     @property
     def as_usual(self) -> "Viewpoint":
         """About the measure that other answers give, where this one is about the unwelcome outcome of two."""
-        return self.toward(1 - self.about) if self.liking < 0 and self.rival and not self.is_risk else self
+        return (
+            self.toward(1 - self.about)
+            if self.liking < 0 and self.rival and not (self.is_risk or self.is_banded)
+            else self
+        )
 
     @property
     def reported(self) -> int:
@@ -76,7 +94,7 @@ class Viewpoint:
     @property
     def target(self) -> NamedOutcome:
         """The outcome whose probability is the measure."""
-        return self.outcomes[self.about]
+        return self.outcomes[self.aim]
 
     @property
     def liking(self) -> int:
@@ -86,13 +104,15 @@ class Viewpoint:
             return {"higher": 1, "lower": -1, None: 0}[vocabulary.output.better]
         if vocabulary.preferred == self.about:
             return 1
+        if self.is_banded:
+            return -1 if vocabulary.preferred == 0 else 0
         return -1 if vocabulary.preferred is not None and len(self.outcomes) == 2 else 0
 
     @property
     def voice(self) -> Literal["merit", "evidence", "value"]:
         """Whether an input counts for or against the case, points to an outcome, or raises an estimate."""
-        if self.is_value:
-            return "value"
+        if self.is_value or self.is_banded:
+            return "merit" if self.is_banded and self.liking else "value"
         if self.is_risk:
             return "evidence"
         return "merit" if self.liking and (self.target.form == "decision" or self.audience.is_addressed) else "evidence"
@@ -104,7 +124,7 @@ class Viewpoint:
     @property
     def rival(self) -> NamedOutcome | None:
         """The other outcome, where there are just two."""
-        return self.outcomes[1 - self.about] if len(self.outcomes) == 2 else None
+        return self.outcomes[1 - self.about] if len(self.outcomes) == 2 and not self.is_banded else None
 
     @property
     def out(self) -> float:
@@ -115,7 +135,18 @@ class Viewpoint:
         """Whether the result to be explained is that the measure is high: chosen, or above average."""
         if self.background.average_output is not None:
             return self.out >= self.background.average_output
-        return self.prediction.chosen == self.about
+        chosen, preferred = self.prediction.chosen or 0, self.audience.vocabulary.preferred
+        return chosen == self.about or (self.is_banded and preferred is not None and preferred < chosen)
+
+    @property
+    def tone(self) -> Literal["good", "bad", ""]:
+        """A referral, and a band between the best and the worst, is neither good news nor bad."""
+        is_between = self.is_banded and 0 < (self.prediction.chosen or 0) < self.about
+        if self.is_welcome is None or (
+            not self.is_welcome and not self.is_value and (is_between or self.chosen.is_open)
+        ):
+            return ""
+        return "good" if self.is_welcome else "bad"
 
     @property
     def is_welcome(self) -> bool | None:
@@ -128,7 +159,7 @@ class Viewpoint:
     @property
     def measure(self) -> str:
         """Such as "the chance of repayment", "the approval score", "the fuel economy"."""
-        if self.is_value:
+        if self.is_value or self.is_banded:
             return self.realiser.quantity_measured()
         if not self.background.gives_probabilities:
             return self.realiser.chance_of(self.about, None)
@@ -153,6 +184,8 @@ class Viewpoint:
     @property
     def cutoff(self) -> float | None:
         rule = self.background.rule
+        if self.band is not None:
+            return rule.cuts[self.band - 1] if self._is_entered_from_below else rule.cuts[self.band]
         if rule.threshold is not None and rule.threshold_class == self.about:
             return rule.threshold
         if len(self.outcomes) != 2 or not self.background.gives_probabilities:
@@ -160,23 +193,48 @@ class Viewpoint:
         return 0.5 if rule.threshold is None else 1 - rule.threshold
 
     @property
+    def cutoffs(self) -> tuple[float, ...]:
+        return self.background.rule.cuts or (() if self.cutoff is None else (self.cutoff,))
+
+    @property
+    def _is_entered_from_below(self) -> bool:
+        return self.aim == self.about or (self.aim > 0 and self.liking >= 0)
+
+    @property
+    def other_bands(self) -> list["Viewpoint"]:
+        """Those but the worst and the one spoken of, best first."""
+        bands = range(len(self.background.rule.cuts))
+        order = bands if self.liking < 0 else [each + 1 for each in reversed(bands)]
+        return [self.toward(each) for each in order if each != self.band]
+
+    @property
     def needs(self) -> str | None:
         """What the measure must reach: "60%", or "more than 50%" where a tie goes the other way."""
         if self.cutoff is None:
             return None
+        if self.is_banded:
+            return self.language.words["at_least" if self._is_entered_from_below else "less_than"].format(
+                self.cutoff_figure
+            )
         rule = self.background.rule
         wins_ties = self.about == (0 if rule.threshold is None else rule.threshold_class)
         return self.cutoff_figure if wins_ties else self.language.words["more_than"].format(self.cutoff_figure)
 
     @property
     def cutoff_figure(self) -> str:
-        scale, unit = (100, "%") if self.background.gives_probabilities else (1, None)
+        scale, unit = (100, "%") if self.background.gives_probabilities else self._scale_and_unit
         return self.language.quantity(scale * (self.cutoff or 0), unit)
+
+    @property
+    def _scale_and_unit(self) -> tuple[float, str | None]:
+        words = self.audience.vocabulary.output
+        return (words.scale, words.unit) if self.is_value or self.is_banded else (1, None)
 
     @property
     def shows_cutoff(self) -> bool:
         """Whether the rule is worth stating: it was set by someone, or someone hopes to pass it."""
-        return self.cutoff is not None and (self.background.rule.threshold is not None or self.liking > 0)
+        is_set = self.is_banded or self.background.rule.threshold is not None
+        return self.cutoff is not None and (is_set or self.liking > 0)
 
     @property
     def figure(self) -> str:
@@ -196,13 +254,12 @@ class Viewpoint:
 
     def show(self, output: float, *apart_from: float) -> str:
         """An output, rounded so that it stays on its own side of the cut-off and of `apart_from`."""
-        marks = [*apart_from, *([] if self.cutoff is None else [self.cutoff])]
+        marks = [*apart_from, *self.cutoffs]
         if self.background.gives_probabilities:
             # A model's 0 or 1 is no certainty, and "from over 99% to 100%" would be no move.
             decimals = sum(self.background.yardstick() < each for each in _FINER_BELOW)
             return self.language.percent(min(max(output, 1e-15), 1 - 1e-15), apart_from=marks, decimals=decimals)
-        words = self.audience.vocabulary.output
-        scale, unit = (words.scale, words.unit) if self.is_value else (1, None)
+        scale, unit = self._scale_and_unit
         low, high = self.background.output_range
         decimals = decimals_for((high - low) * scale)
         if decimals == -1 and abs(output * scale) < 1000:  # a score of 592 is not 590
@@ -227,7 +284,7 @@ class Viewpoint:
         if not self.background.gives_probabilities:
             return self.show(output)
         places = 3 + sum(self.background.yardstick() < each for each in _FINER_BELOW)
-        rounded = round_apart(output, places, [] if self.cutoff is None else [self.cutoff])
+        rounded = round_apart(output, places, list(self.cutoffs))
         return max(self.language.fixed(rounded, places), self.language.number(rounded), key=len)
 
     def show_pair(self, first: float, second: float) -> tuple[str, str]:

@@ -157,7 +157,7 @@ class Explainer:
         `inputs` names columns or concepts, by default every column. A list among them is a set that varies together.
         """
         project = self._project
-        return ciu_table(project.model.runner, cases, inputs, neutral_cu, project.profile.target or "output")
+        return ciu_table(project.model.runner.unbanded, cases, inputs, neutral_cu, project.profile.target or "output")
 
     def _open(self, project: Project) -> None:
         self._project, self._answerer, self._paint = project, Answerer(project), partial(as_html, project)

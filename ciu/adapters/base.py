@@ -1,9 +1,11 @@
 """What an adapter knows: its library's files and trees, and what goes into one model and comes out."""
 
+import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum, auto
+from numbers import Real
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -55,6 +57,13 @@ class Adapter(ABC):
 
     def __init__(self, source: Any) -> None:
         self.source = source
+
+    @property
+    def blank(self) -> float | None:
+        """The number that the model, or the last step of its Pipeline, takes for a missing value."""
+        steps = getattr(self.source, "steps", None)
+        missing = getattr(steps[-1][1] if isinstance(steps, list) and steps else self.source, "missing", None)
+        return float(missing) if isinstance(missing, Real) and math.isfinite(missing) else None
 
     @classmethod
     def accepts(cls, source: Any) -> bool:

@@ -37,8 +37,8 @@ class CaseStudy:
 
     @classmethod
     def of_many(cls, model: ExplainedModel, rows: np.ndarray) -> list["CaseStudy"]:
-        """Studies whose single inputs are measured in one batch."""
-        spans = measure(model.runner, rows)
+        """Studies whose single inputs and sets are measured in one batch."""
+        spans = measure(model.runner, rows, (*model.space.names, *model.space.sets))
         if model.classes:
             model.runner.confirm(rows, spans.out)
         return [cls(model, row, spans.out[number], effects=_by_name(spans, number)) for number, row in enumerate(rows)]
@@ -54,12 +54,15 @@ class CaseStudy:
 
     @property
     def runner_up(self) -> int:
-        """The likeliest class that wasn't chosen."""
-        return next(int(index) for index in np.argsort(-self.outputs, kind="stable") if index != self.prediction.chosen)
+        """The likeliest class that wasn't chosen, or the nearest band."""
+        rule, nearness = self.runner.rule, self.outputs
+        if rule.cuts:
+            nearness = np.array([rule.margin(self.outputs, band) for band in range(len(self.outputs))])
+        return next(int(index) for index in np.argsort(-nearness, kind="stable") if index != self.prediction.chosen)
 
     def effects(self, concepts: Iterable[str] = ()) -> Effects:
-        """For every single input, and for these concepts."""
-        wanted = dict.fromkeys((*self.space.names, *concepts))
+        """For every single input and set, and for these concepts."""
+        wanted = dict.fromkeys((*self.space.names, *self.space.sets, *concepts))
         if missing := [name for name in wanted if name not in self._effects]:
             self._effects |= _by_name(measure(self.runner, self.row[None], missing), 0)
         return {name: self._effects[name] for name in wanted}
@@ -98,9 +101,7 @@ class CaseStudy:
         return {
             "outcome": None if prediction.chosen is None else classes[prediction.chosen],
             "value": outputs[prediction.chosen or 0],
-            "probabilities": dict(zip(classes, outputs, strict=True))
-            if self.runner.model.gives_probabilities
-            else None,
+            "probabilities": dict(zip(classes, outputs, strict=True)) if self.runner.gives_shares else None,
         }
 
     def suggestion(self, variant: Variant) -> Suggestion:

@@ -13,8 +13,8 @@ def most_alike(study: CaseStudy, output: int, outcome: int | None, apart_from: n
 
     Inputs count by how much they matter to the output in this case, so that the likeness is in what decided it.
     """
-    runner = study.runner
-    importance = np.array([each[output].ci for each in study.effects().values()])
+    runner, effects = study.runner, study.effects()
+    importance = np.array([effects[name][output].ci for name in study.space.names])
     distances = study.model.neighbours.distances(study.row, importance + 0.1 * importance.max() + 1e-9)
     wanted = differs(runner.reference, apart_from).sum(axis=1) > 0
     if outcome is not None:

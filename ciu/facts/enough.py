@@ -19,6 +19,8 @@ def enough(
 ) -> Enough | None:
     """`found` has the values that meet the goal. A narrow stretch of them is a quirk, and is passed over."""
     index, described = study.space.position[name], study.space[name]
+    if described.is_special(study.row[index]):
+        return None
     for variant in found.categories:
         code = study.space.code(index, variant.changes[name])
         is_ranked = code < (described.ordered or np.inf)
@@ -29,7 +31,7 @@ def enough(
             variant = study.variant({index: inside})
             is_open = reach.starts_at_limit if reach.is_below else reach.ends_at_limit
             is_last = variant.changes == (reach.first if reach.is_below else reach.last).changes
-            if goal.met(np.array(variant.prediction.outputs)):
+            if goal.met(np.array(variant.prediction.outputs)) and not described.is_special(inside):
                 return Enough(variant, ("low" if reach.is_below else "high") if is_open and not is_last else None)
     return None
 

@@ -41,7 +41,7 @@ class ExplainedModel:
             runner.model.gives_probabilities,
             runner.output_range,
             None if self.classes else float(runner.reference_outputs.mean()),
-            {name: Usual.of(codes) for name, codes in zip(self.space.names, runner.reference.T, strict=True)},
+            {each.name: Usual.of(runner.reference[:, at], each.special) for at, each in enumerate(self.space.inputs)},
             len(runner.reference),
             runner.neutral_cu,
             self._usual_margin(),
@@ -61,7 +61,7 @@ class ExplainedModel:
             return self.background.usual[name]
         if (key := (__name__, (outcome, name))) not in self.runner.remembered:
             self.runner.remembered[key] = Usual.of(
-                self.scored_rows[0][self.choices == outcome, self.space.position[name]]
+                self.scored_rows[0][self.choices == outcome, self.space.position[name]], self.space[name].special
             )
         return self.runner.remembered[key]
 
@@ -69,7 +69,9 @@ class ExplainedModel:
         """Of ranks, between an input and an output over the reference rows."""
         if (key := (__name__, (name, output))) not in self.runner.remembered:
             rows, outputs = self.scored_rows
-            pairs = pd.DataFrame({"input": rows[:, self.space.position[name]], "output": outputs[:, output]})
+            pairs = pd.DataFrame(
+                {"input": self.space.amounts(rows)[:, self.space.position[name]], "output": outputs[:, output]}
+            )
             self.runner.remembered[key] = float(np.nan_to_num(pairs.corr("spearman").to_numpy()[0, 1]))
         return self.runner.remembered[key]
 
@@ -79,9 +81,12 @@ class ExplainedModel:
         return self.runner.rule.choose(self.scored_rows[1])
 
     def _usual_margin(self) -> float | None:
-        rule, outputs = self.runner.rule, self.scored_rows[1] if len(self.classes) == 2 else ()
+        rule = self.runner.rule
+        outputs = self.scored_rows[1] if len(self.classes) == 2 or rule.cuts else ()
         if not len(outputs):
             return None
+        if rule.cuts:
+            return float(np.median(np.abs(np.asarray(outputs)[:, :1] - rule.cuts).max(axis=1)))
         return float(np.median(np.abs(rule.margin(np.asarray(outputs), 0)))) / (2 if rule.threshold is None else 1)
 
     @cached_property

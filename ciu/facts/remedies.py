@@ -12,7 +12,11 @@ from ciu.inputs.description import Kind
 from ciu.measuring.variants import score_variants
 from ciu.remedies.advice import Direction, Option, advise
 from ciu.remedies.goals import Goal, OutcomeGoal
+from ciu.remedies.room import with_room
 from ciu.remedies.tipping import Stretch, tipping_points
+
+# Advice aims to pass the goal by this share of a large move in the output.
+CLEAR_LEAD = 0.03
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,10 @@ def remedies(study: CaseStudy, goal: Goal, allowed: Mapping[int, Direction], mos
         return Remedies((), None, True)
     advice = advise(study.runner, study.row, goal, allowed, most=most)
     closest = study.variant(advice.closest.changes, advice.closest.outputs) if advice.closest else None
-    options = tuple(study.variant(option.changes, option.outputs) for option in advice.options)
+    background = study.model.background
+    lead = CLEAR_LEAD * background.yardstick() * study.runner.output_span
+    roomy = with_room(study.runner, study.row, goal, advice.options, background.usual, lead)
+    options = tuple(study.variant(option.changes, option.outputs) for option in roomy)
     return Remedies(options, closest, advice.exhaustive)
 
 
@@ -39,7 +46,7 @@ def boundaries(study: CaseStudy, name: str, goal: Goal) -> Boundaries:
     """The values of one input that meet the goal, with the others held."""
     runner = study.runner
     index = runner.space.position[name]
-    found, own = tipping_points(runner, study.row, index, goal), study.row[index]
+    found, own = tipping_points(runner, study.row, index, goal), runner.space.amounts(study.row)[index]
 
     def variant(option: Option) -> Variant:
         return study.variant(option.changes, option.outputs)
@@ -65,7 +72,7 @@ def _roundest(study: CaseStudy, index: int, best: Option, goal: Goal) -> Option:
     coarsest = 1 - math.floor(math.log10(abs(code)))
     scales = 10.0 ** np.arange(coarsest, described.decimals)
     codes = np.column_stack([np.floor(code * scales) / scales, np.ceil(code * scales) / scales]).ravel()
-    codes = codes[described.in_range(codes)].round(described.decimals)
+    codes = described.ordinary(codes).round(described.decimals)
     rows = np.tile(study.row, (len(codes), 1))
     rows[:, index] = codes
     outputs = score_variants(runner, study.row, rows)

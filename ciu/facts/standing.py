@@ -36,6 +36,8 @@ class Query:
     def peers(self, is_for: bool) -> int | None:
         """The result that a reason pulls away from."""
         chosen = self.study.prediction.chosen
+        if self.study.runner.rule.cuts:
+            return 0 if is_for else len(self.study.outputs) - 1
         if chosen is None or not is_for:
             return None if chosen is None else self.output
         return next((each for each in (chosen, self.wanted) if each not in (None, self.output)), self.study.runner_up)
@@ -78,7 +80,7 @@ def typical_row(study: CaseStudy, indices: tuple[int, ...], peers: int | None) -
     for index in indices:
         described = study.space.inputs[index]
         usual = study.model.usual_among(peers, described.name)
-        if len(usual.present) and not described.is_like_names and not described.formula:
+        if len(usual.present) and not described.is_like_names:
             row[index] = usual.commonest if described.is_category else usual.middle
     return row
 
@@ -88,7 +90,7 @@ def beside_peers(study: CaseStudy, name: str, peers: int | None, direction: Dire
     index, among, everyone = study.space.position[name], study.model.usual_among(peers, name), study.model.background
     own, described = study.row[index], study.space[name]
     if direction is None:
-        is_told = (described.is_category or np.isnan(own)) and not described.is_like_names
+        is_told = (described.is_category or not described.is_amount(own)) and not described.is_like_names
         share = among.share_equal(own) if is_told and among.total >= FEWEST_PEERS else 1
         is_rare = share <= FEW and (peers is None or share < everyone.usual[name].share_equal(own))
         return Standing(name, peers, share=share if is_rare else None)
@@ -112,7 +114,7 @@ def _passed(usual: Usual, code: float, direction: Direction) -> float:
 
 def _is_quantity(study: CaseStudy, index: int) -> bool:
     described = study.space.inputs[index]
-    is_known = len(study.model.background.usual[described.name].present) and not np.isnan(study.row[index])
+    is_known = len(study.model.background.usual[described.name].present) and described.is_amount(study.row[index])
     return bool(is_known and not described.is_category)
 
 
@@ -124,7 +126,7 @@ def _probes(study: CaseStudy, index: int, peers: int | None) -> np.ndarray:
     if usual.few_values is None and described.kind is not Kind.DATE:
         steps = [sign * share * usual.spread for sign in (-1, 1) for share in NEAR]
         near = np.array([roundest(own + step / 2, own + step, described.decimals) for step in steps])
-        near = np.where(described.in_range(near), near.round(described.decimals), own)
+        near = np.where(described.in_range(near) & described.is_amount(near), near.round(described.decimals), own)
     middles = [study.model.usual_among(peers, described.name).middle, usual.middle]
     body = usual.body(None if described.kind is Kind.DATE else described.decimals)
     return np.concatenate([np.nan_to_num(middles, nan=usual.middle), [described.low, described.high], near, body])
@@ -212,7 +214,7 @@ class _Curve:
 
     def _expected_slope(self) -> float:
         query, model = self.query, self.query.study.model
-        if self.name in query.expected or len(model.classes) > 2:
+        if self.name in query.expected or (len(model.classes) > 2 and not model.runner.rule.cuts):
             return query.expected.get(self.name, 0)
         correlation = model.correlation(self.name, query.output)
         return correlation if abs(correlation) >= EVIDENT else 0

@@ -21,7 +21,7 @@ def deciding_set(study: CaseStudy, peers: int, candidates: Collection[str]) -> T
 
     def judge(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         outputs = score_variants(runner, case, rows)
-        level = log_odds(outputs, peers) if runner.model.gives_probabilities else goal.progress(outputs)
+        level = log_odds(outputs, peers) if runner.gives_shares else goal.progress(outputs)
         return goal.met(outputs) & ~np.isnan(level), np.nan_to_num(level, nan=-np.inf)
 
     changed = np.flatnonzero(differs(typical, case))
@@ -39,7 +39,7 @@ def deciding_set(study: CaseStudy, peers: int, candidates: Collection[str]) -> T
 
     def standing(index: int) -> Standing:
         direction: Direction = "high" if case[index] > row[index] else "low"
-        is_quantity = not space.inputs[index].is_category and not np.isnan(case[index])
+        is_quantity = not space.inputs[index].is_category and space.inputs[index].is_amount(case[index])
         return beside_peers(study, space.names[index], peers, direction if is_quantity else None)
 
     variant = study.variant({index: float(row[index]) for index in members})

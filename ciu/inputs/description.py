@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -43,6 +43,11 @@ class Declared:
     trained: Sequence[Any] = ()
     one_hot: Mapping[Any, str | None] = field(default_factory=dict)
     formula: Formula | None = None
+    special: Sequence[float] = ()
+    is_hidden: bool = False
+    is_unused: bool = False
+    is_only_a_source: bool = False
+    """Set for a column that the model is not given, and that a formula needs."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,12 @@ class Input:
     """Whether its categories are so varied that listing them would tell of other people."""
     trained: tuple[Any, ...] = ()
     """The categories that the model was trained on, where it keeps them."""
+    special: tuple[float, ...] = ()
+    """Numbers that are codes. Like a missing value, each is a value that the input can have, and no amount."""
+    is_hidden: bool = False
+    """Whether readers hear only of its formula's sources."""
+    is_unused: bool = False
+    """Whether the model is given it and drops it."""
 
     @property
     def is_category(self) -> bool:
@@ -91,7 +102,19 @@ class Input:
         return value in (self.trained or self.categories) or (self.is_like_names and not self.trained)
 
     def in_range(self, codes: np.ndarray) -> np.ndarray:
-        return (codes >= self.low) & (codes <= self.high) | (np.isnan(codes) & self.has_missing)
+        is_inside = (codes >= self.low) & (codes <= self.high)
+        return is_inside | (np.isnan(codes) & self.has_missing) | self.is_special(codes)
+
+    def is_special(self, codes: Any) -> np.ndarray:
+        return np.isin(codes, self.special) if self.special else np.zeros(np.shape(codes), dtype=bool)
+
+    def is_amount(self, codes: Any) -> np.ndarray:
+        """Which codes are neither missing nor special."""
+        return ~(np.isnan(codes) | self.is_special(codes))
+
+    def ordinary(self, codes: np.ndarray) -> np.ndarray:
+        """The amounts among these that lie in range."""
+        return codes[(codes >= self.low) & (codes <= self.high) & ~self.is_special(codes)]
 
 
 def to_days(dates: pd.Series) -> np.ndarray:
@@ -100,6 +123,15 @@ def to_days(dates: pd.Series) -> np.ndarray:
 
 
 def describe_input(name: str, reference: pd.DataFrame, declared: Declared) -> Input:
+    described = _described(name, reference, declared)
+    if declared.special and described.kind not in (Kind.NUMBER, Kind.INTEGER):
+        raise SaywhyError(f"{name!r} holds no amounts, so it can't have `special` codes. Did you mean `values`?")
+    if declared.is_hidden and not declared.formula:
+        raise SaywhyError(f"{name!r} can't be hidden without a `formula`, as its effect would then go untold.")
+    return replace(described, is_hidden=declared.is_hidden, is_unused=declared.is_unused)
+
+
+def _described(name: str, reference: pd.DataFrame, declared: Declared) -> Input:
     if declared.one_hot:
         count = len(declared.one_hot)
         columns = tuple(declared.one_hot.values())
@@ -115,7 +147,7 @@ def describe_input(name: str, reference: pd.DataFrame, declared: Declared) -> In
     present = values[~np.isnan(values)]
     if np.isinf(present).any():
         raise SaywhyError(f"The column {name!r} holds an infinite value. Replace it, or leave it empty.")
-    unbounded = declared.low is None and declared.high is None and declared.formula is None
+    unbounded = declared.low is None and declared.high is None and declared.formula is None and not declared.special
     # Floats of only 0 and 1 with a declared range are the corners of a continuous input, not a yes or no.
     if pd.api.types.is_bool_dtype(column) or (unbounded and set(np.unique(present)) == {0.0, 1.0}):
         return _category(name, column, declared)
@@ -161,7 +193,7 @@ def _tells_of_single_cases(column: pd.Series) -> bool:
 
 
 def _quantity(name: str, values: np.ndarray, declared: Declared, kind: Kind) -> Input:
-    present = values[~np.isnan(values)]
+    present = values[~np.isnan(values) & ~np.isin(values, declared.special)]
     low, high = _range_without_outliers(present) if len(present) else (np.nan, np.nan)
     if isinstance(declared.low, int | float):
         low = declared.low
@@ -176,7 +208,8 @@ def _quantity(name: str, values: np.ndarray, declared: Declared, kind: Kind) -> 
         kind,
         float(low),
         float(high),
-        has_missing=len(present) < len(values),
+        has_missing=bool(np.isnan(values).any()),
+        special=tuple(sorted(map(float, declared.special))),
         decimals=_decimals(present, high - low) if kind is Kind.NUMBER else 0,
         formula=declared.formula,
         floor=declared.low if isinstance(declared.low, Formula) else None,

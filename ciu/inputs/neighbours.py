@@ -16,7 +16,8 @@ class Neighbours:
     """Distance is the root mean square of the inputs' differences, each a share of its range and at most 1."""
 
     def __init__(self, space: Space, reference: np.ndarray) -> None:
-        self._reference = reference
+        self._space = space
+        self._reference = reference = space.amounts(reference)
         self._some = reference[:: max(1, len(reference) // max(MOST_CELLS // reference.shape[1], 10 * SAMPLE_ROWS))]
         is_category = np.array([each.is_category for each in space.inputs])
         spans = np.array([each.high - each.low for each in space.inputs])
@@ -26,6 +27,7 @@ class Neighbours:
         return self._from(self._reference, case, weights)
 
     def _from(self, rows: np.ndarray, case: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+        case = self._space.amounts(case)
         gaps = np.minimum(np.abs(rows - case) / self._spans, 1)
         gaps = np.where(np.isnan(gaps), np.isnan(rows) != np.isnan(case), gaps)
         return np.sqrt(np.average(gaps**2, axis=1, weights=weights))

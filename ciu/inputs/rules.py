@@ -9,6 +9,9 @@ from ciu.errors import SaywhyError, nearest
 from ciu.inputs.description import Input
 from ciu.inputs.formula import Formula
 
+# A derived value may be this share away from its formula, as its sources may have been rounded since.
+ROUNDING = 0.01
+
 
 class Rules:
     def __init__(self, inputs: Sequence[Input]) -> None:
@@ -34,10 +37,12 @@ class Rules:
         return rows
 
     def vary(self, rows: np.ndarray, case: np.ndarray) -> np.ndarray:
-        for index, formula in self.formulas.items():
-            sources = [self._position[name] for name in formula.sources]
-            moved = differs(rows[:, sources], case[..., sources]).any(axis=1)
-            rows[:, index] = np.where(moved, self._derive(index, rows), case[..., index])
+        """A derived input whose sources are unmoved keeps the row's value, which is how its own part is measured."""
+        for index in self.formulas:
+            sources = self.sources_of(index)
+            moved = differs(rows[:, sources], case[..., sources]).any(axis=1) & ~self._has_a_code(sources, rows)
+            if moved.any():
+                rows[:, index] = np.where(moved, self._derive(index, rows), rows[:, index])
         return rows
 
     def possible(self, rows: np.ndarray, case: np.ndarray) -> np.ndarray:
@@ -45,8 +50,32 @@ class Rules:
         cases = np.atleast_2d(case)
         for index, limit, breaks in self.limits:
             broken = breaks(rows[:, index], self._apply(limit, rows))
+            if coded := [at for at in (index, *(self._position[n] for n in limit.sources)) if self._inputs[at].special]:
+                broken &= ~self._has_a_code(coded, rows)
             allowed &= ~broken | breaks(cases[:, index], self._apply(limit, cases))
+        for sources in map(self.sources_of, self.formulas):
+            # Nothing says what a formula gives for a code.
+            allowed &= ~self._has_a_code(sources, rows) | self._has_a_code(sources, cases)
         return allowed
+
+    def sources_of(self, index: int) -> list[int]:
+        return [self._position[name] for name in self.formulas[index].sources]
+
+    def contradictions(self, rows: np.ndarray) -> dict[int, np.ndarray]:
+        """For each derived input, what its formula gives in the rows that have another value; NaN in the others."""
+        found = {}
+        for index in self.formulas:
+            described, given, due = self._inputs[index], rows[:, index], self._derive(index, rows)
+            slack = 0.51 * 10.0**-described.decimals + ROUNDING * np.abs(due)
+            is_off = (np.abs(given - due) > slack) & ~self._has_a_code([index, *self.sources_of(index)], rows)
+            found[index] = np.where(is_off, due, np.nan)
+        return found
+
+    def _has_a_code(self, indices: Sequence[int], rows: np.ndarray) -> np.ndarray:
+        found = np.zeros(len(rows), dtype=bool)
+        for index in (each for each in indices if self._inputs[each].special):
+            found |= self._inputs[index].is_special(rows[:, index])
+        return found
 
     def _derive(self, index: int, rows: np.ndarray) -> np.ndarray:
         result = self._apply(self.formulas[index], rows)

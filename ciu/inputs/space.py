@@ -26,7 +26,9 @@ class Space:
         reference: pd.DataFrame,
         declared: Mapping[str, Declared] | None = None,
         concepts: Mapping[str, Sequence[str]] | None = None,
+        sets: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
+        """`sets` can be measured by name, as concepts can, and are not told of as one thing."""
         declared = declared or {}
         self.dtypes: dict[str, Any] = dict(zip(reference.columns, reference.dtypes, strict=True))
         group_of = {column: name for name, each in declared.items() for column in each.one_hot.values()}
@@ -34,15 +36,18 @@ class Space:
         self.inputs = tuple(describe_input(name, reference, declared.get(name, Declared())) for name in self.names)
         self.position = {name: index for index, name in enumerate(self.names)}
         self.concepts = {name: tuple(parts) for name, parts in (concepts or {}).items()}
-        self._members = members_by_name(self.inputs, self.concepts)
+        self.sets = tuple(sets or ())
+        self._members = members_by_name(self.inputs, {**self.concepts, **(sets or {})})
+        self.shown = tuple(each.name for each in self.inputs if not each.is_hidden)
+        """The inputs that readers hear of."""
         self._rules = Rules(self.inputs)
         self.derived = tuple(self._rules.formulas)
         self.has_rules = bool(self._rules.limits)
         self._codecs = [codec_for(each, reference) for each in self.inputs]
-        self._columns = pd.Index(list(self.dtypes))
-        self._is_all_floats = all(dtype == np.float64 for dtype in self.dtypes.values()) and not any(
-            each.is_category for each in self.inputs
-        )
+        self._given = [name for name in self.dtypes if not declared.get(name, Declared()).is_only_a_source]
+        self._columns = pd.Index(self._given)
+        is_plain = self._given == list(self.names) and not any(each.is_category for each in self.inputs)
+        self._is_all_floats = is_plain and all(dtype == np.float64 for dtype in self.dtypes.values())
 
     def __getitem__(self, name: str) -> Input:
         return self.inputs[self.position[name]]
@@ -109,13 +114,13 @@ class Space:
         return self._completed(rows, keys)
 
     def decode(self, rows: np.ndarray) -> pd.DataFrame:
-        """The rows with the columns and dtypes of the reference data."""
+        """The rows as the model takes them, with the dtypes of the reference data."""
         if self._is_all_floats:
             return pd.DataFrame(rows, columns=self._columns, copy=True)
         columns: dict[str, Any] = {}
         for index, codec in enumerate(self._codecs):
             columns |= codec.decode(rows[:, index])
-        return pd.DataFrame({name: columns[name] for name in self.dtypes}, copy=False)
+        return pd.DataFrame({name: columns[name] for name in self._given}, copy=False)
 
     def settle(self, rows: np.ndarray) -> np.ndarray:
         """Recompute the derived inputs from their sources, in place."""
@@ -128,6 +133,25 @@ class Space:
     def possible(self, rows: np.ndarray, case: np.ndarray) -> np.ndarray:
         """Which variants keep every range rule that the case itself keeps."""
         return self._rules.possible(rows, case)
+
+    def contradictions(self, rows: np.ndarray) -> dict[int, np.ndarray]:
+        return self._rules.contradictions(rows)
+
+    def sources(self, name: str) -> tuple[str, ...]:
+        """The inputs with no formula that this one is worked out from, or else itself."""
+        formula = self[name].formula
+        return (
+            tuple(dict.fromkeys(each for part in formula.sources for each in self.sources(part)))
+            if formula
+            else (name,)
+        )
+
+    def amounts(self, rows: np.ndarray) -> np.ndarray:
+        """The rows with NaN in place of each special code."""
+        if not any(each.special for each in self.inputs):
+            return rows
+        is_special = np.stack([each.is_special(rows[..., at]) for at, each in enumerate(self.inputs)], axis=-1)
+        return np.where(is_special, np.nan, rows)
 
     def find_columns(self, given: Sequence[Any]) -> dict[str, Any]:
         """Match the names that a case uses to the model's own."""

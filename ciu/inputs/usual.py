@@ -1,6 +1,7 @@
 """What the reference data says is usual for an input."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,13 +14,16 @@ BODY_POINTS = 13
 @dataclass(frozen=True)
 class Usual:
     present: np.ndarray
-    """The codes that aren't missing, ascending."""
+    """The codes that aren't missing or special, ascending."""
     total: int
+    special: Mapping[float, int] = field(default_factory=dict)
+    """How many rows have each special code."""
     _bodies: dict[int | None, np.ndarray] = field(default_factory=dict, repr=False, compare=False)
 
     @classmethod
-    def of(cls, codes: np.ndarray) -> "Usual":
-        return cls(np.sort(codes[~np.isnan(codes)]), len(codes))
+    def of(cls, codes: np.ndarray, special: Sequence[float] = ()) -> "Usual":
+        counts = {each: int((codes == each).sum()) for each in special}
+        return cls(np.sort(codes[~np.isnan(codes) & ~np.isin(codes, special)]), len(codes), counts)
 
     def quantile(self, share: float) -> float:
         if not len(self.present):
@@ -61,8 +65,9 @@ class Usual:
 
     def share_equal(self, code: float) -> float:
         """The share of all rows with this code, which may be NaN."""
-        equal = self.total - len(self.present) if np.isnan(code) else int((self.present == code).sum())
-        return equal / self.total
+        if np.isnan(code):
+            return (self.total - len(self.present) - sum(self.special.values())) / self.total
+        return self.special.get(code, int((self.present == code).sum())) / self.total
 
     def share_below(self, code: float) -> float:
         return float(np.searchsorted(self.present, code, "left")) / max(1, len(self.present))
@@ -72,7 +77,7 @@ class Usual:
 
     def covers(self, code: float, *, is_category: bool) -> bool:
         """Whether the data has seen this category, or values on both sides of this number."""
-        if is_category or np.isnan(code):
+        if is_category or np.isnan(code) or code in self.special:
             return self.share_equal(code) > 0
         return bool(len(self.present) and self.present[0] <= code <= self.present[-1])
 

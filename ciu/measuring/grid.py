@@ -20,7 +20,7 @@ NUDGED_ROWS = 6
 @dataclass(frozen=True)
 class Grid:
     codes: np.ndarray
-    """Ascending, with NaN last where the input can be missing."""
+    """Ascending; then the special codes that the data has, and NaN where the input can be missing."""
     weights: np.ndarray
     """How many of the reference data's values each code stands for."""
     exact: bool
@@ -56,7 +56,8 @@ def _layout(runner: ModelRunner, indices: tuple[int, ...]) -> Layout:
     between, cells = [], []
     for index, each in zip(indices, grids, strict=True):
         place, is_smooth = np.arange(len(each.codes)), not (each.exact or is_stepwise(runner, index))
-        between.append(is_smooth & (place > 0) & (place < np.isfinite(each.codes).sum() - 1))
+        amounts = runner.space.inputs[index].is_amount(each.codes).sum()
+        between.append(is_smooth & (place > 0) & (place < amounts - 1))
         cells.append(runner.trees.cells.of_input(index, each.codes) if runner.trees else place[:0])
     return Layout(
         indices,
@@ -74,14 +75,17 @@ _whole_layout = remembered(_layout)
 @remembered
 def grid(runner: ModelRunner, index: int) -> Grid:
     described, column = runner.space.inputs[index], runner.reference[:, index]
-    seen = column[(column >= described.low) & (column <= described.high)]
+    seen = described.ordinary(column)
     is_listed = _is_listed(described)
     if runner.trees and not np.isnan(described.low) and is_free(runner, index):
         starts, codes = cell_codes(runner, index)[:2]
         weights, exact = np.bincount(starts[1:].searchsorted(seen, "right"), minlength=len(codes)), True
     else:
         codes = _every_code(described) if is_listed else _spread(runner, index, seen)
+        codes = codes[~described.is_special(codes)]
         weights, exact = _shared_out(seen, codes), is_listed
+    for code in (each for each in described.special if each in column):
+        codes, weights = np.append(codes, code), np.append(weights, (column == code).sum())
     if described.has_missing:
         codes, weights = np.append(codes, np.nan), np.append(weights, np.isnan(column).sum())
     return Grid(codes, weights.astype(float), exact)
@@ -89,7 +93,7 @@ def grid(runner: ModelRunner, index: int) -> Grid:
 
 def is_free(runner: ModelRunner, index: int) -> bool:
     """Whether the input can take any value in its range with no other input following."""
-    return index not in runner.space.derived and runner.space.names[index] not in _tied_names(runner, None)
+    return runner.space.names[index] not in _tied_names(runner, None)
 
 
 def cell_codes(runner: ModelRunner, index: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -17,7 +17,7 @@ PRUNED_ROWS = 600
 def smallest_moving_set(runner: ModelRunner, case: np.ndarray, output: int, least_ci: float) -> tuple[int, ...]:
     """The positions of a small set of inputs whose joint CI for `output` is at least `least_ci`; empty if none."""
     own = runner.outputs(case[None])[0]
-    is_probability = runner.model.gives_probabilities and len(own) > 1
+    is_probability = runner.gives_shares and len(own) > 1
 
     def level(outputs: np.ndarray) -> np.ndarray:
         return log_odds(outputs, output) if is_probability else outputs[..., output]

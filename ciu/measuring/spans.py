@@ -29,7 +29,7 @@ class Curve:
     """The outputs along one input."""
 
     codes: np.ndarray
-    """Ascending, with NaN last. Combinations that the range rules forbid are left out."""
+    """As in its `Grid`. Combinations that the range rules forbid are left out."""
     outputs: np.ndarray
     weights: np.ndarray
     exact: bool

@@ -48,7 +48,8 @@ def moves(runner: ModelRunner, case: np.ndarray, index: int, direction: Directio
     complete = described.is_category or (described.is_whole and len(codes) > described.high - described.low)
     ranked = _ranked(described)
     has_place = now < ranked
-    codes = codes[codes != now]
+    # Nobody can choose to have a code, or a number in place of one.
+    codes = codes[(codes != now) & ~described.is_special(codes) & ~described.is_special(now)]
     if direction != "any":
         codes = codes[(codes > now if direction == "up" else codes < now) & has_place]
     if has_place and not (described.is_category and len(described.categories) == 2):
@@ -74,7 +75,7 @@ def _share_below(seen: np.ndarray, codes: np.ndarray) -> np.ndarray:
 
 
 def _values(described: Input, column: np.ndarray) -> _Values:
-    seen = np.sort(column[(column >= described.low) & (column <= described.high)])
+    seen = np.sort(described.ordinary(column))
     if described.is_category:
         return _Values(np.arange(float(described.ordered or len(described.categories))), seen)
     span = described.high - described.low

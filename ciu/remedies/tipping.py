@@ -39,6 +39,8 @@ class Tipping:
 def tipping_points(runner: ModelRunner, case: np.ndarray, index: int, goal: Goal) -> Tipping:
     described = runner.space.inputs[index]
     codes, outputs, exact = _scan(runner, case, index, goal)
+    is_amount = described.is_amount(codes)
+    codes, outputs = codes[is_amount], outputs[is_amount]
     possible = ~np.isnan(outputs[:, 0])
     met = goal.met(outputs) & possible
 

@@ -36,7 +36,7 @@ class Trials:
     def judge(self, outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Whether each row of outputs meets the goal, and a number that rises on the way there."""
         goal, possible = self.goal, ~np.isnan(outputs[:, 0])
-        if isinstance(goal, OutcomeGoal) and self.runner.model.gives_probabilities:
+        if isinstance(goal, OutcomeGoal) and self.runner.gives_shares:
             merit = log_odds(outputs, goal.outcome) * (-1 if goal.leave else 1)
         else:
             merit = goal.progress(outputs)

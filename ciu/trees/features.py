@@ -102,7 +102,7 @@ def _test_values(described: Input, column: np.ndarray) -> np.ndarray:
     seen = np.unique(column[~np.isnan(column)])
     if len(seen) > 10 * TEST_VALUES:
         seen = seen[np.linspace(0, len(seen) - 1, 10 * TEST_VALUES).astype(int)]
-    codes = np.append(seen, np.linspace(described.low, described.high, TEST_VALUES))
+    codes = np.concatenate([seen, described.special, np.linspace(described.low, described.high, TEST_VALUES)])
     return np.unique(np.rint(codes) if described.kind is Kind.INTEGER else codes)
 
 
@@ -118,7 +118,8 @@ def _never_falls(values: np.ndarray) -> bool:
 
 
 def _listed(described: Input) -> Domain:
-    is_few = described.kind is Kind.INTEGER and described.high - described.low < MOST_LISTED
+    low, high = min([described.low, *described.special]), max([described.high, *described.special])
+    is_few = described.kind is Kind.INTEGER and high - low < MOST_LISTED
     if not (described.is_category or is_few):
         raise Unrecognised(f"a step doesn't keep the order of {described.name!r}")
-    return Domain(np.arange(described.low, described.high + 1.0), True)
+    return Domain(np.arange(low, high + 1.0), True)

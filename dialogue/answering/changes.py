@@ -46,7 +46,7 @@ def _new_code(turn: Turn, index: int, own: float, change: Change) -> float:
             code = space.code(index, _nearest_whole(change.value) if is_fraction else change.value)
         except CaseError:
             raise Unanswerable(QuestionProblem("unknown_value", described.name, str(change.value))) from None
-    elif math.isnan(own):
+    elif not described.is_amount(own):
         raise Unanswerable(QuestionProblem("which_value", described.name))
     elif described.is_category:
         code = _next_category(described, own, change)
@@ -67,7 +67,7 @@ def _nearest_whole(number: float) -> float:
 
 def _is_conceivable(turn: Turn, described: Input, usual: Usual, code: float) -> bool:
     """A value far past the data, or a negative one where the data has none, is a slip rather than a question."""
-    if described.is_category or math.isnan(code) or not len(usual.present):
+    if described.is_category or not described.is_amount(code) or not len(usual.present):
         return True
     low, high = min(described.low, usual.present[0]), max(described.high, usual.present[-1])
     if code < 0 <= low and described.kind is not Kind.DATE:

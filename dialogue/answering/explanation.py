@@ -22,7 +22,7 @@ WITHIN_REACH = 0.05
 
 def explanation(turn: Turn, view: Viewpoint, *, states_result: bool = False) -> Message:
     """At the audience's own level or, where nothing stands out there, by concepts, or by a set of inputs."""
-    study, singles, concepts = turn.study, list(view.prediction.values), why.top_concepts(view.audience)
+    study, singles, concepts = turn.study, list(turn.space.shown), why.top_concepts(view.audience)
     for names in (why.level_of_detail(view.audience), singles, concepts):
         if names and why.main_reasons(view, study.effects(names), names):
             facts = {"states_result": states_result, "is_fallback": names is concepts}
@@ -54,23 +54,29 @@ def movable(turn: Turn, goal: Goal) -> Mapping[int, Direction]:
     vocabulary = turn.audience.vocabulary
     is_unwelcome = isinstance(goal, OutcomeGoal) and vocabulary.preferred == turn.study.prediction.chosen
     if not is_unwelcome:
-        return vocabulary.changeable()
+        return vocabulary.changeable(goal)
     inputs = enumerate(turn.space.inputs)
     return {at: "any" for at, each in inputs if not (vocabulary.terms[each.name].protected or each.is_like_names)}
 
 
 def remedy_for(turn: Turn, reasons: Sequence[Reason], goal: Goal) -> Enough | None:
     study, space, allowed = turn.study, turn.space, movable(turn, goal)
-    for reason in reasons:
-        name = reason.finding.input.input if reason.finding else reason.input
+    for name, undoing in (each for reason in reasons for each in _levers(turn, reason)):
         way = allowed.get(space.position.get(name, -1))
-        undoing = reason.finding and {"high": "down", "low": "up", None: None}[reason.finding.direction]
         if way is None or (undoing and way not in ("any", undoing)):
             continue
         found = enough(study, name, goal, boundaries(study, name, goal), undoing or way)  # type: ignore[arg-type]
         if found and _is_within_reach(turn, name, found):
             return found
     return None
+
+
+def _levers(turn: Turn, reason: Reason) -> list[tuple[str, str | None]]:
+    """The inputs that could undo a reason, and which way. A derived input is moved by its sources."""
+    name = reason.finding.input.input if reason.finding else reason.input
+    if name in turn.space.position and turn.space[name].formula:
+        return [(source, None) for source in turn.space.sources(name)]
+    return [(name, {"high": "down", "low": "up", None: None}[reason.finding.direction if reason.finding else None])]
 
 
 def _is_within_reach(turn: Turn, name: str, found: Enough) -> bool:

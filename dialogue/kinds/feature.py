@@ -23,6 +23,8 @@ class Feature(WithInputs, WithOutcome):
     group_operation = "important"
 
     detail: Literal["", "objection"] = ""
+    code: str | None = None
+    """The reason code that the inputs were asked about by."""
 
 
 @handles(Feature)
@@ -33,6 +35,9 @@ def answer_feature(turn: Turn, question: Feature) -> Reply:
     view = turn.view(question.outcome if len(turn.study.outputs) > 2 else None)
     is_objection = question.detail == "objection"
     messages = [_role_of(turn, view, names, is_objection=is_objection)]
+    if entry := view.audience.vocabulary.catalogue.get(question.code or ""):
+        facts = {"code": question.code, "statement": entry.statement, "inputs": list(map(view.mention, names))}
+        messages.insert(0, turn.say("reason_code", **facts))
     if is_objection:
         messages.append(plan_outweighed(view, turn.study.effects(level_of_detail(turn.audience)), names))
     inputs = [space.names[index] for name in names for index in space.members(name)]

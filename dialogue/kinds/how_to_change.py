@@ -47,7 +47,7 @@ def advice_for(turn: Turn, question: HowToChange, already_advised: Collection[st
     named = {index for name in question.features for index in space.members(name)}
     only = [name for name in question.features if name not in question.keep]
     others = [name for index, name in enumerate(space.names) if only and index not in named]
-    allowed = vocabulary.changeable((*question.keep, *others, *already_advised))
+    allowed = vocabulary.changeable(goal, (*question.keep, *others, *already_advised))
     found = remedies(study, goal, allowed, most=min(3, question.count or 3))
     advice = plan_advice(
         view,

@@ -37,11 +37,11 @@ def answer_tipping_point(turn: Turn, question: TippingPoint) -> Reply:
     if goal.met(study.outputs):
         return Reply([turn.say("already", aim=aim_of(view, goal))])
     messages, suggestions = [], []
-    for name in question.features[:MOST_INPUTS]:
-        if formula := space[name].formula:
-            sources = [view.mention(source) for source in formula.sources]
-            messages.append(turn.say("derived", input=view.mention(name), sources=sources))
-            continue
+    for name in (name for name in question.features[:MOST_INPUTS] if space[name].formula):
+        sources = [view.mention(source) for source in space.sources(name)]
+        messages.append(turn.say("derived", input=view.mention(name), sources=sources, is_followed_up=True))
+    movable = dict.fromkeys(each for name in question.features for each in space.sources(name))
+    for name in list(movable)[:MOST_INPUTS]:
         if space[name].is_like_names:
             messages.append(turn.say("like_names", input=view.mention(name)))
             continue

@@ -23,4 +23,4 @@ def answer_verdict(turn: Turn, question: Verdict) -> Reply:
 
 
 def unusual_values(turn: Turn) -> Message:
-    return plan_outside(turn.view(), list(turn.study.prediction.values))
+    return plan_outside(turn.view(), list(turn.space.shown))

@@ -70,7 +70,8 @@ def _what_would_do(turn: Turn, variant: Variant, codes: dict[int, float], asked:
     study, vocabulary = turn.study, turn.audience.vocabulary
     if vocabulary.preferred in (None, study.prediction.chosen, variant.prediction.chosen):
         return []
-    goal, allowed = OutcomeGoal(study.runner.rule, vocabulary.preferred or 0), vocabulary.changeable()
+    goal = OutcomeGoal(study.runner.rule, vocabulary.preferred or 0)
+    allowed = vocabulary.changeable(goal)
     moved = [i for i in asked if i in allowed and not turn.space.inputs[i].is_category and asked[i] != study.row[i]]
     messages = []
     for index in moved[::-1][:MOST_TRIED]:

@@ -27,11 +27,12 @@ def answer_why_not(turn: Turn, question: WhyNot) -> Reply:
     if turn.view().is_value:
         return _why_not_another_value(turn, question)
     study, chosen = turn.study, turn.study.prediction.chosen or 0
-    foil = study.runner_up if question.outcome is None else question.outcome
+    is_short_of_it = turn.view().is_banded and turn.view().aim != chosen
+    foil = (turn.view().aim if is_short_of_it else study.runner_up) if question.outcome is None else question.outcome
     if foil == chosen:
         return Reply([turn.say("in_fact"), explanation(turn, turn.view())])
-    view = turn.view() if turn.view().reported == foil else turn.view(foil)
-    reasons = _held_back(turn, view) if view.about == foil else None
+    view = turn.view() if turn.view().reported == foil and not turn.view().is_banded else turn.view(foil)
+    reasons = _held_back(turn, view, wants_higher=foil > chosen or not view.is_banded) if view.aim == foil else None
     if reasons is None or (view.rival and not reasons.facts["main"]):
         reasons = explanation(turn, view, states_result=True)
     remedy, variants = briefest_remedy(turn, OutcomeGoal(study.runner.rule, foil), reasons.facts["main"])
@@ -41,7 +42,7 @@ def answer_why_not(turn: Turn, question: WhyNot) -> Reply:
         [reasons, remedy],
         question=replace(question, outcome=foil),
         suggestions=[study.suggestion(each) for each in variants],
-        picture=turn.picture("contrast", (), foil, chosen),
+        picture=turn.picture("balance") if view.is_banded else turn.picture("contrast", (), foil, chosen),
     )
 
 

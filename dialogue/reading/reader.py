@@ -22,6 +22,7 @@ from dialogue.reading.intents.terms import masked
 from dialogue.reading.network.evidence import OpenCase
 from dialogue.reading.network.linker import Linked, Linker
 from dialogue.reading.parts import MOST_PARTS, parts_of
+from dialogue.reading.reason_codes import about_a_code
 from dialogue.reading.sentence import Sentence
 from dialogue.reading.slots.numbers import with_named_rows
 from dialogue.reading.words import words_in
@@ -72,7 +73,7 @@ class Reader:
                 if f" {' '.join(words_in(name))} " in line
             )
             return replace(question, audience=next(named, None))
-        return question
+        return about_a_code(text, sentence.vocabulary, question)
 
     def hear(self, text: str, ranking: Ranking, state: State, chosen: int | None) -> tuple[Sentence, Heard]:
         linked, finder = self._linker.link(text, OpenCase(state.values.in_force, chosen)), self._finder

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from ciu.inputs.space import Space
+from ciu.remedies.goals import Goal, ValueGoal
 from nlg.lexicon.language import ENGLISH, Language
 
 # More than this many of something is an amount, such as savings, and no longer a count.
@@ -36,6 +37,7 @@ class Term:
     """What one unit of the column is worth: 1000 for a column kept in thousands."""
     synonyms: tuple[str, ...] = ()
     values: Mapping[Any, str] = field(default_factory=dict)
+    """The words for categories, or for a quantity's special codes."""
     description: str | None = None
     protected: bool = False
     change: Literal["any", "up", "down", "never"] = "any"
@@ -76,6 +78,17 @@ class Output:
 
 
 @dataclass(frozen=True)
+class CatalogueEntry:
+    """What a reason code stands for."""
+
+    name: str
+    """Its one input, or the set that its inputs are measured as."""
+    inputs: tuple[str, ...]
+    statement: str | None
+    """The sender's approved words for it, where it counts against a case."""
+
+
+@dataclass(frozen=True)
 class Vocabulary:
     space: Space
     terms: Mapping[str, Term]
@@ -91,22 +104,47 @@ class Vocabulary:
     risk: int | None = None
     """Of two outcomes, the unwanted one, where its probability is what readers are told."""
     language: Language = ENGLISH
+    catalogue: Mapping[str, CatalogueEntry] = field(default_factory=dict)
+    """By reason code."""
+    is_banded: bool = False
 
     @property
     def preferred(self) -> int | None:
         return next((index for index, outcome in enumerate(self.outcomes) if outcome.preferred), None)
 
-    def changeable(self, keep: Collection[str] = ()) -> dict[int, Literal["any", "up", "down"]]:
+    @property
+    def told(self) -> list[str]:
+        """The inputs and concepts that readers hear of."""
+        return [*self.space.shown, *self.space.concepts]
+
+    def changeable(self, goal: Goal, keep: Collection[str] = ()) -> dict[int, Literal["any", "up", "down"]]:
         """The inputs that advice may change, by position, and which way. It never offers another case's name."""
         kept = {index for name in keep for index in self.space.members(name)}
         kept |= {index for index, each in enumerate(self.space.inputs) if each.is_like_names}
         rules = {index: self.terms[name].change for index, name in enumerate(self.space.names) if index not in kept}
+        for name, way in self.expected_moves(goal).items():
+            if rules.get(self.space.position[name]) == "any":
+                rules[self.space.position[name]] = "up" if way > 0 else "down"
         return {index: rule for index, rule in rules.items() if rule != "never"}
+
+    def expected_moves(self, goal: Goal) -> dict[str, int]:
+        """1 for each input that should have to rise for this goal, and -1 for each that should have to fall."""
+        if isinstance(goal, ValueGoal):
+            sign = 1 if goal.above else -1
+        else:
+            is_better = goal.outcome == self.preferred or (self.is_banded and 0 < goal.outcome < len(self.outcomes) - 1)
+            sign = int(is_better and not goal.leave and self.preferred is not None)
+        return self._expected(sign)
 
     def expected_slopes(self, output: int) -> dict[str, int]:
         """1 for each input that the profile expects to raise this output, and -1 for each that should lower it."""
-        is_rival = len(self.outcomes) == 2 and self.preferred == 1 - output
-        sign = 1 if not self.outcomes or self.preferred == output else -1 if is_rival else 0
+        is_rival = (len(self.outcomes) == 2 and self.preferred == 1 - output) or (
+            self.is_banded and self.preferred == 0
+        )
+        is_raised = not self.outcomes or self.preferred == output or (self.is_banded and self.preferred is None)
+        return self._expected(1 if is_raised else -1 if is_rival else 0)
+
+    def _expected(self, sign: int) -> dict[str, int]:
         return {
             name: sign if term.expect == "up" else -sign for name, term in self.terms.items() if term.expect and sign
         }
@@ -129,6 +167,8 @@ class Vocabulary:
         term, described, language = self.terms[name], self.space[name], self.language
         if value is None:
             return language.words["missing"]
+        if value in described.special:
+            return term.values.get(value) or language.words["code"].format(f"{value:g}")
         if described.is_category:
             if value in term.values:
                 return term.values[value]
@@ -137,6 +177,7 @@ class Vocabulary:
             value = datetime.fromisoformat(value)
         if hasattr(value, "year"):
             return language.date(value)
+        rounded = rounded or bool(described.formula)
         number = round(value, described.decimals) if rounded else float(f"{value:.{_digits(value)}g}")
         return language.quantity(number * term.scale, term.unit, grouped=not self._is_year(name))
 

@@ -46,7 +46,7 @@ def edits_of(view: Viewpoint, changes: Mapping[str, Any]) -> list[Edit]:
     for name, value in changes.items():
         new, old = view.realiser.mention(name, value), view.mention(name)
         amount, _, unit = old.value.partition(" ")
-        is_quantity = not view.audience.vocabulary.space[name].is_category
+        is_quantity = not (view.audience.vocabulary.space[name].is_category or old.is_coded or new.is_coded)
         instead_of = amount if is_quantity and unit and new.value.partition(" ")[2] == unit else old.quoted
         edits.append(Edit(new, old, "" if new.is_fact or old.is_fact or old.is_missing else instead_of))
     return edits

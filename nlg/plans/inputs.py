@@ -56,7 +56,7 @@ def with_trends(plan: Message, curves: Mapping[str, Curve]) -> Message:
 
 def _trend(view: Viewpoint, name: str, along: Curve) -> str | None:
     """A direction is claimed only where the curve shows it."""
-    outputs = along.outputs[~np.isnan(along.codes), view.about]
+    outputs = along.outputs[view.audience.vocabulary.space[name].is_amount(along.codes), view.about]
     if view.audience.vocabulary.space[name].is_category or len(outputs) < 2 or not np.ptp(outputs):
         return None
     rise = (outputs[-1] - outputs[0]) / np.ptp(outputs)
@@ -89,7 +89,8 @@ def _telling_category(view: Viewpoint, name: str, along: Curve) -> dict[str, obj
 
 def plan_concept(view: Viewpoint, effects: Effects, name: str) -> Message:
     (whole,) = reasons_for(view, effects, [name])
-    parts = reasons_for(view, effects, view.audience.vocabulary.space.concepts[name])
+    space = view.audience.vocabulary.space
+    parts = reasons_for(view, effects, [n for n in space.concepts[name] if n in (*space.shown, *space.concepts)])
     parts.sort(key=lambda part: -part.effect.ci)
     strongest = next(iter(pulling(parts)), parts[0])
     things = {part.label.rpartition(" ")[0] for part in parts}

@@ -12,7 +12,7 @@ from nlg.plans.advice import aim_of, proposal_of
 from nlg.plans.values import UsualWords, plan_outside
 from nlg.plans.why import members_of
 from nlg.realisers.names import NamedOutcome
-from nlg.reasons import MINOR_SHARE, Reason, in_order, leading, pulling, reasons_for
+from nlg.reasons import MINOR_SHARE, Reason, in_order, leading, one_for_each_code, pulling, reasons_for
 from nlg.viewpoint import Viewpoint
 
 MOST_PRINCIPAL = 4
@@ -40,11 +40,15 @@ class Heading:
     """Whether the name is the reader's, and not that of a car or a passenger whom the letter is about."""
     address: Sequence[str]
     model: str | None
+    closing: str | None
+    shows_score: bool
 
 
 @dataclass(frozen=True, kw_only=True)
 class Factor(Reason):
     code: str | None
+    statement: str | None
+    """The catalogue's words for the code."""
     usual: UsualWords | None
     """None for a concept."""
     standing: Literal["above", "below"] | None
@@ -93,15 +97,15 @@ def grounds_for(
 ) -> Grounds:
     """`at_median` has the measure with each number in turn at its median. With `concepts`, those are the reasons."""
     every = reasons_for(view, effects)
-    candidates = reasons_for(view, effects, concepts) if concepts else every
+    candidates = reasons_for(view, effects, concepts) if concepts else one_for_each_code(view, effects, every)
     side, other = ("for", "against") if view.is_high else ("against", "for")
     main = leading(pulling(candidates, side), MOST_PRINCIPAL)
     # An input with too small a CI to be a reason alone can still outweigh one that is, and none stronger is left out.
     ranked = in_order(reason for reason in candidates if reason.side == side)
     principal = ranked[: ranked.index(main[-1]) + 1][:MOST_PRINCIPAL] if main else []
-    sizes = [abs(reason.effect.influence) for reason in principal] or [0]
+    sizes = [reason.pull for reason in principal] or [0]
     least = min(2 * MINOR_SHARE * sizes[0], sizes[-1])
-    opposed = [reason for reason in pulling(candidates, other) if abs(reason.effect.influence) >= least]
+    opposed = [reason for reason in pulling(candidates, other) if reason.pull >= least]
     opposed = opposed[: view.audience.manner.letter_opposed]
     table = _factors(view, in_order(every), usual, {}) if view.audience.manner.letter_table else []
     return Grounds(_factors(view, principal, usual, at_median), _factors(view, opposed, usual, at_median), every, table)
@@ -110,7 +114,10 @@ def grounds_for(
 def with_deciding_set(
     view: Viewpoint, grounds: Grounds, usual: Callable[[str], UsualWords], together: Together
 ) -> Grounds:
-    members = members_of(view, grounds.every, together)[:MOST_PRINCIPAL]
+    terms, by_code = view.audience.vocabulary.terms, dict[str, Reason]()
+    for member in members_of(view, grounds.every, together):
+        by_code.setdefault(terms[member.input].reason_code or f" {member.input}", member)
+    members = list(by_code.values())[:MOST_PRINCIPAL]
     return replace(grounds, principal=_factors(view, members, usual, {}), opposed=[], together=together)
 
 
@@ -118,7 +125,8 @@ def plan_letter(view: Viewpoint, grounds: Grounds, advice: Advice | None, **fact
     """`advice` is None where none was sought."""
     principal, named = grounds.principal, {each.input for each in (*grounds.principal, *grounds.opposed)}
     side = "for" if view.is_high else "against"
-    outside = plan_outside(view, list(view.prediction.values)).facts["outside"]
+    used = [each for each in grounds.every if not view.audience.vocabulary.space[each.input].is_unused]
+    outside = plan_outside(view, [each.input for each in used]).facts["outside"]
     facts |= {
         "principal": principal,
         "opposed": grounds.opposed,
@@ -127,7 +135,7 @@ def plan_letter(view: Viewpoint, grounds: Grounds, advice: Advice | None, **fact
         "is_joint": grounds.together is not None,
         "more_in_set": len(grounds.together.standings) - len(principal) if grounds.together else 0,
         "anything_matters": grounds.anything_matters,
-        "inputs": grounds.every,
+        "inputs": used,
         "table": grounds.table,
         "outside": [each["input"] for each in outside if not each["is_missing"]],
         "missing": [each["input"] for each in outside if each["is_missing"]],
@@ -148,13 +156,18 @@ def plan_letter(view: Viewpoint, grounds: Grounds, advice: Advice | None, **fact
 def _factors(
     view: Viewpoint, reasons: Sequence[Reason], usual_of: Callable[[str], UsualWords], at_median: Mapping[str, float]
 ) -> list[Factor]:
-    terms = view.audience.vocabulary.terms
+    terms, catalogue = view.audience.vocabulary.terms, view.audience.vocabulary.catalogue
     factors = []
     for reason in reasons:
         usual, standing = None if reason.is_concept else usual_of(reason.input), None
         if usual and usual.middle != reason.value and _owes_pull_to_standing(view, reason, at_median):
             standing = _standing(view, reason.input)
-        factors.append(Factor(**vars(reason), code=terms[reason.input].reason_code, usual=usual, standing=standing))
+        code = terms[reason.input].reason_code
+        statement = catalogue[code].statement if code else None
+        if statement and view.liking and reason.helps:
+            # An approved statement, and so its code, says what is wrong.
+            code = statement = None
+        factors.append(Factor(**vars(reason), code=code, statement=statement, usual=usual, standing=standing))
     return factors
 
 
@@ -176,7 +189,7 @@ def _scores(view: Viewpoint) -> list[tuple[NamedOutcome, float]]:
 
 
 def _runner_up(view: Viewpoint) -> Mapping[str, Any] | None:
-    if len(view.outcomes) < 3 or not view.background.gives_probabilities:
+    if len(view.outcomes) < 3 or view.is_banded or not view.background.gives_probabilities:
         return None
     outcome, share = next(score for score in _scores(view) if score[0] is not view.chosen)
     return {"outcome": outcome, "figure": view.show(share)} if share >= RUNNER_UP else None

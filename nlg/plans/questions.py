@@ -99,7 +99,7 @@ def plan_clarify(view: Viewpoint, problem: QuestionProblem, choices: Sequence[st
     space = vocabulary.space
     name = problem.input or ""
     is_input = name in space.position
-    names = problem.among if len(problem.among) > 1 else space.concepts.get(name, space.names)
+    names = problem.among if len(problem.among) > 1 else space.concepts.get(name, space.shown)
     formula = space[name].formula if is_input else None
     facts = {
         "kind": problem.kind,

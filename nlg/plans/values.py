@@ -133,7 +133,9 @@ def plan_meaning(view: Viewpoint, name: str) -> Message:
     if name in vocabulary.space.concepts:
         parts = [vocabulary.label(part) for part in vocabulary.space.concepts[name]]
         return Message("meaning", view, {"input": view.mention(name), "parts": parts})
-    return Message("meaning", view, {"input": view.mention(name), "parts": [], "usual": usual_of(view, name)})
+    sources = [view.mention(each) for each in vocabulary.space.sources(name) if each != name]
+    facts = {"input": view.mention(name), "parts": [], "usual": usual_of(view, name), "sources": sources}
+    return Message("meaning", view, facts)
 
 
 def plan_values(view: Viewpoint, names: list[str], *, most: int = MOST_VALUES) -> Message:

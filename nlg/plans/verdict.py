@@ -19,8 +19,8 @@ def plan_confidence(
     low, high = view.background.output_range
     if view.is_value:
         lead = 0.0
-    elif view.cutoff is not None:
-        lead = abs(view.out - view.cutoff) / (high - low)
+    elif view.cutoffs:
+        lead = min(abs(view.out - each) for each in view.cutoffs) / (high - low)
     else:
         lead = (outputs[0] - outputs[1]) / (high - low) / 2
     facts = {

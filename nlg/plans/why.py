@@ -11,7 +11,7 @@ from nlg.findings import remedy_of
 from nlg.message import Message
 from nlg.plans.changes import edits_of
 from nlg.plans.values import usual_by_input
-from nlg.reasons import Reason, in_order, leading, pulling, reasons_for, with_findings
+from nlg.reasons import Reason, in_order, leading, one_for_each_code, pulling, reasons_for, with_findings
 from nlg.viewpoint import Viewpoint
 
 # A reason with less than this share of the strongest one's pull is no main reason.
@@ -36,19 +36,23 @@ def level_of_detail(audience: Audience) -> list[str]:
         top_concepts(audience) if audience.manner.starts_with_concepts and not audience.vocabulary.personal else []
     )
     covered = {index for name in concepts for index in space.members(name)}
-    return concepts + [name for index, name in enumerate(space.names) if index not in covered]
+    return concepts + [name for name in space.shown if space.position[name] not in covered]
 
 
 def main_reasons(view: Viewpoint, effects: Effects, names: Sequence[str] | None = None) -> list[Reason]:
     """Every reason on the side of the result, strongest first. Chat answers and letters both start here."""
-    return pulling(reasons_for(view, effects, names), "for" if view.is_high else "against")
+    return pulling(_candidates(view, effects, names), "for" if view.is_high else "against")
+
+
+def _candidates(view: Viewpoint, effects: Effects, names: Sequence[str] | None) -> list[Reason]:
+    return one_for_each_code(view, effects, reasons_for(view, effects, names))
 
 
 def plan_why(
     view: Viewpoint, effects: Effects, names: Sequence[str], *, states_result: bool = False, is_fallback: bool = False
 ) -> Message:
     """`is_fallback` says that `names` are concepts, because no single input moves anything."""
-    reasons, main = reasons_for(view, effects, names), main_reasons(view, effects, names)
+    reasons, main = _candidates(view, effects, names), main_reasons(view, effects, names)
     facts = {"states_result": states_result, "is_fallback": is_fallback, "remedy": None, "lever_remedy": None}
     return _plan("why", view, reasons, main, None, has_room=False, **facts)
 
@@ -84,7 +88,9 @@ def with_remedies(plan: Message, enough: Enough | None, lever: Enough | None, *,
 def may_decide_together(view: Viewpoint, effects: Effects) -> list[str]:
     """An input that pulls against the result on its own is never named as a reason for it."""
     sign = 1 if view.is_high else -1
-    return [name for name in view.prediction.values if sign * effects[name][view.about].influence > -1e-9]
+    space = view.audience.vocabulary.space
+    names = (name for name in space.shown if not space[name].formula)
+    return [name for name in names if sign * effects[name][view.about].influence > -1e-9]
 
 
 def members_of(view: Viewpoint, every: Sequence[Reason], together: Together) -> list[Reason]:
@@ -128,10 +134,11 @@ def plan_why_not(
     view: Viewpoint, effects: Effects, names: Sequence[str] | None = None, *, wants_higher: bool = True
 ) -> Message:
     """`view` is about the outcome that wasn't chosen. Among many, its margin to the chosen one ranks the reasons."""
-    reasons = reasons_for(view, effects, names)
+    is_among_many = len(view.outcomes) > 2 and not view.is_banded
+    reasons = (reasons_for if is_among_many else _candidates)(view, effects, names)
     main = pulling(reasons, "against" if wants_higher else "for")
     others, rivals = None, []
-    if len(view.outcomes) > 2 and view.prediction.chosen is not None:
+    if is_among_many and view.prediction.chosen is not None:
         chosen = reasons_for(view.toward(view.prediction.chosen), effects, names)
         margin = {reason.input: size for reason, size in margins(reasons, chosen)}
         main = [each for each in reasons if each.side == "against" and margin.get(each.input, 0) < 0]
@@ -172,8 +179,8 @@ def _plan(
     if others is None:
         others = [each for each in pulling(reasons) if not main or each.side != main[0].side]
     main = main[:most_main] if facts.get("rivals") else leading(main, most_main, manner.least_share)
-    least = 0.15 * abs(main[0].effect.influence) if main and is_brief else 0
-    others = [each for each in leading(others, most_other) if abs(each.effect.influence) >= least]
+    least = 0.15 * main[0].pull if main and is_brief else 0
+    others = [each for each in leading(others, most_other) if each.pull >= least]
     if is_brief and template == "why_not":
         others = []
     rest = [reason for reason in in_order(reasons) if reason not in main and reason not in others]

@@ -38,6 +38,8 @@ class Mention:
     is_time: bool = False
     """Whether it is a date or a year, and so earlier or later, and not less or more."""
     is_missing: bool = False
+    is_coded: bool = False
+    """Whether its value is a special code, and no amount."""
     is_own: bool = True
     """False for what belongs to a request and not to a person: "the amount"."""
 
@@ -64,6 +66,8 @@ class NamedOutcome:
     """Where the outcome is something that the case does: "survived", "will leave"."""
     is_negative: bool = False
     """As "not approved" is."""
+    is_open: bool = False
+    """Whether it leaves the matter undecided, as a referral does."""
 
     @property
     def has_noun(self) -> bool:

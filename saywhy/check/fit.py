@@ -28,7 +28,7 @@ def fit(project: Project) -> Iterator[Finding]:
         )
     elif project.model.truth is not None:
         yield from _no_better_than_guessing(project, project.model.truth)
-    if profile.target is not None and project.model.truth is None:
+    if profile.target is not None and project.model.truth is None and not profile.bands:
         yield Finding(
             "unusable_target",
             Level.NOTE,

@@ -5,7 +5,7 @@ from typing import Any
 
 from ciu.errors import ModelError
 from saywhy.asking.own_examples import own_examples
-from saywhy.check import extremes, reliance, words
+from saywhy.check import declared, directions, extremes, reliance, words
 from saywhy.check.agreement import agreement
 from saywhy.check.findings import Finding, Level
 from saywhy.check.fit import fit
@@ -17,6 +17,9 @@ FORMAT_VERSION = 1
 
 _OF_THE_SAMPLE = (
     reliance.protected_inputs,
+    directions.against_expectation,
+    directions.likely_directions,
+    declared.uncatalogued,
     extremes.extrapolation,
     extremes.remote_extremes,
     reliance.no_single_input,
@@ -44,6 +47,8 @@ def check(project: Project, *, cases: int = 100) -> Report:
     explained = 0
     own_examples(project)  # a fault in them stops the chat, so it stops the check
     findings = [*words.clashing_names(project), *words.unreadable_labels(project)]
+    for read in (declared.undeclared_codes, declared.broken_formulas, declared.letter_look):
+        findings += read(project)
     try:
         findings += [*fit(project), *agreement(project)]
         survey = Survey(project, cases)

@@ -20,6 +20,9 @@ class Survey:
     def __init__(self, project: Project, count: int) -> None:
         self.runner, self.space = project.model.runner, project.model.space
         self.vocabulary = project.audiences.default.vocabulary
+        self.model = project.model
+        self.hoped = len(self.runner.rule.cuts) or self.vocabulary.preferred or 0
+        """The output that `expect` is about."""
         shuffled = np.random.default_rng(0).permutation(len(self.runner.reference))
         self.rows = np.sort(shuffled[:count])
         """The sampled cases' positions, as `--row` counts them."""
@@ -47,7 +50,8 @@ class Survey:
     @cached_property
     def correlation(self) -> np.ndarray:
         """Spearman's, between inputs; 0 for an input with itself, and for categories that have no order."""
-        ranks = pd.DataFrame(np.where(self.real < list(map(_ordered_below, self.space.inputs)), self.real, np.nan))
+        real = self.space.amounts(self.real)
+        ranks = pd.DataFrame(np.where(real < list(map(_ordered_below, self.space.inputs)), real, np.nan))
         found = ranks.rank().corr(min_periods=30).fillna(0).to_numpy(copy=True)
         np.fill_diagonal(found, 0)
         return found

@@ -8,7 +8,7 @@ import typer
 from ciu.errors import SaywhyError
 from saywhy.cli.check import check
 from saywhy.cli.init import init
-from saywhy.cli.letters import justify, templates, verify
+from saywhy.cli.letters import justify, release, templates, verify
 from saywhy.cli.mcp import mcp
 from saywhy.cli.rasa import rasa
 from saywhy.cli.talk import chat, explain
@@ -26,6 +26,7 @@ app.command()(explain)
 app.command()(init)
 app.command()(check)
 app.command()(justify)
+app.command()(release)
 app.command()(verify)
 app.command()(templates)
 app.command()(serve)

@@ -35,6 +35,9 @@ def init(
     predict: Annotated[Predict | None, typer.Option(help="How the forest treats a numeric target.")] = None,
     columns: Annotated[str, typer.Option(help="Names for a file with no header, with commas between.")] = "",
     ignore: Annotated[list[str] | None, typer.Option(help="A column to leave out. May be repeated.")] = None,
+    use_protected: Annotated[
+        bool, typer.Option("--use-protected", help="Let the forest use columns such as age and sex.")
+    ] = False,
     encoding: Encoding = None,
     sheet: SheetName = None,
     trust_code: TrustCode = False,
@@ -44,7 +47,9 @@ def init(
     names = [name.strip() for name in columns.split(",")] if columns else []
     classify = None if predict is None else predict is Predict.classes
     started = start(
-        InitOptions(data, out, target, model, names, ignore or (), classify, trust_code, force, encoding, sheet)
+        InitOptions(
+            data, out, target, model, names, ignore or (), classify, trust_code, force, encoding, sheet, use_protected
+        )
     )
     for line in (*_findings(started), *_scores(started, was_told=predict is not None)):
         print(line)
@@ -67,6 +72,8 @@ def _findings(started: Started) -> Iterator[str]:
     for key, heading in (
         ("values", "Read as categories, though they hold numbers"),
         ("order", "Put in order"),
+        ("special", "Found codes among the numbers, which need your words under `special`"),
+        ("formula", "Worked out from other columns"),
         ("protected", "Marked as protected, so kept out of advice"),
     ):
         found = [name for name, keys in draft.features.items() if key in keys]
@@ -84,6 +91,8 @@ def _scores(started: Started, was_told: bool) -> Iterator[str]:
         return
     scores, target = baseline.held_out, started.table[started.draft.target]
     yield f"Trained a random forest on {baseline.rows:,} rows."
+    if baseline.dropped:
+        yield f"It makes no use of {_some(list(baseline.dropped))}; --use-protected changes that."
     if "accuracy" in scores:
         auc = f", AUC {scores['auc']:.2f}" if "auc" in scores else ""
         guessing = f"always naming the commonest class gives {baseline.guessing:.1%}"

@@ -1,5 +1,7 @@
-"""`saywhy justify`, `saywhy verify` and `saywhy templates`."""
+"""`saywhy justify`, `saywhy release`, `saywhy verify` and `saywhy templates`."""
 
+import os
+import shlex
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -17,10 +19,13 @@ from ciu.extras import extra
 from nlg.lexicon.language import language_named
 from saywhy.cli.options import AudienceName, Encoding, LanguageName, ProfileName, SheetName, TrustCode
 from saywhy.cli.web import PageUrl, StoreName
+from saywhy.letters import releasing
+from saywhy.letters.record import RELEASES
 from saywhy.letters.runs.bulk import LinkMaker, RunOptions, justify_file
 from saywhy.letters.verifying.verify import Verification
 from saywhy.loading.project import Project
 from saywhy.profile.own_templates import copy_templates
+from saywhy.profile.schema import FILE_NAME
 from saywhy.web.limits import LINK_DAYS, MOST_LINK_DAYS
 
 SECONDS_BETWEEN_LOG_LINES = 10
@@ -65,12 +70,14 @@ def justify(
     options = RunOptions(
         profile, cases, out, audience, format.value, advice, date, force, workers, scheduler, trust_code
     )
-    linking = _link_maker(project, profile, audience, days, url, store) if links else nullcontext()
+    linking = _link_maker(project, profile, audience, days, url, store) if links else nullcontext((None, None))
     try:
-        with linking as link_for, _progress() as progress:
+        with linking as (link_for, links_to), _progress() as progress:
             summary = justify_file(
                 project,
-                replace(options, link_for=link_for, encoding=encoding, sheet=sheet, language=language),
+                replace(
+                    options, link_for=link_for, links_to=links_to, encoding=encoding, sheet=sheet, language=language
+                ),
                 progress,
             )
     except KeyboardInterrupt:
@@ -78,7 +85,29 @@ def justify(
         raise typer.Exit(130) from None
     print(*summary.lines(), sep="\n")
     print(f"{out / 'index.csv'} lists every row, and {out / 'record.jsonl'} holds the facts.")
+    if summary.counts["held"]:
+        print(f"After review: saywhy release {shlex.join([profile, str(out)])} ROW... --by NAME --note FINDING")
     raise typer.Exit(summary.exit_status)
+
+
+def release(
+    profile: ProfileName,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `saywhy justify` wrote.")],
+    by: Annotated[str, typer.Option(help="Who reviewed the letters.")],
+    note: Annotated[str, typer.Option(help="What they found.")],
+    rows: Annotated[list[int] | None, typer.Argument(metavar="[ROW]...", help="As index.csv numbers them.")] = None,
+    cause: Annotated[
+        list[str] | None, typer.Option(help="Release every letter that is held for this alone. May be repeated.")
+    ] = None,
+    trust_code: TrustCode = False,
+) -> None:
+    """Release held letters after review, and record who did so and why."""
+    project = Project.load(profile, trust_code=trust_code)
+    count = len(releasing.release(project, folder, releasing.Review(by, note, rows or (), cause or ())))
+    if not count:
+        print("Nothing was released: those letters are held for other causes too, or were released before.")
+        return
+    print(f"Released {count:,} letter{'s' * (count != 1)}. {folder / RELEASES} records each, with its text and file.")
 
 
 def verify(
@@ -119,17 +148,20 @@ def templates(
     print(f"Copied {len(copied)} file{'s' * (len(copied) != 1)} to {out}.")
     for path in kept:
         print(f"Kept your version of {path}; --force replaces it.")
-    print(f"To use them, add `templates: {out}` to saywhy.yaml (the path is from that file), then run `saywhy check`.")
+    home = next((each for each in (out, *out.parents) if (each / FILE_NAME).is_file()), None)
+    where = f"{home / FILE_NAME}" if home else f"{FILE_NAME} (the path is from that file)"
+    path = Path(os.path.relpath(out, home)) if home else out
+    print(f"To use them, add `templates: {path.as_posix()}` to {where}, then run `saywhy check`.")
 
 
 @contextmanager
 def _link_maker(
     project: Project, profile: str, audience: str, days: float, url: str | None, store: str | None
-) -> Iterator[LinkMaker]:
+) -> Iterator[tuple[LinkMaker, str]]:
     with extra("web", "A link"):
         from saywhy.web.letter_links import link_maker, open_minter  # noqa: PLC0415
     with open_minter(project, profile, store, url) as minter:
-        yield link_maker(project, minter, audience, days)
+        yield link_maker(project, minter, audience, days), minter.fingerprint
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-NAMES = ("iris", "loan", "tumour", "cars")
+NAMES = ("iris", "loan", "bureau", "tumour", "cars")
 
 
 def build(name: str) -> tuple[Any, pd.DataFrame]:

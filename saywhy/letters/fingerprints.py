@@ -16,6 +16,7 @@ from nlg.audiences.audience import Audience
 from nlg.lexicon.language import TEMPLATES
 from nlg.render import TemplateError, environment, is_built_in, source_of
 from saywhy.letters.formats.html import STYLE_SHEET
+from saywhy.letters.logo import logo_of
 from saywhy.loading.project import Project
 from saywhy.profile.audiences import translation_of
 
@@ -35,6 +36,8 @@ def fingerprints_of(project: Project, audience: Audience) -> dict[str, str]:
         keys["audiences"][name] = {key: section[key] for key in _AUDIENCE_KEYS if key in section} | section
     if translation := translation_of(profile, audience.language).model_dump(exclude_defaults=True):
         keys["translation"] = translation
+    if logo := logo_of(project):
+        keys["letter"]["logo"] = digest(logo.content)
     model = model_file(project)
     return {
         "model": file_digest(model) if model else _figures_digest("", runner.reference_outputs),

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,8 @@ import pandas as pd
 from ciu.errors import SaywhyError
 
 VERSION = 1
-RECORD, RUN, INDEX = "record.jsonl", "run.json", "index.csv"
+RECORD, RUN, INDEX, RELEASES = "record.jsonl", "run.json", "index.csv", "releases.jsonl"
+RELEASED = "released"
 STATUSES = ("written", "held", "refused")
 
 Entry = dict[str, Any]
@@ -68,8 +69,8 @@ def read_run(folder: Path) -> dict[str, Any] | None:
     return run
 
 
-def letter_files(folder: Path) -> Iterator[Path]:
-    for place in (folder / "written", folder / "held"):
+def letter_files(folder: Path, statuses: Sequence[str] = ("written", "held")) -> Iterator[Path]:
+    for place in (folder / status for status in statuses):
         if place.is_dir():
             with os.scandir(place) as files:
                 yield from (place / file.name for file in files if _LETTER_FILE.fullmatch(file.name))
@@ -96,4 +97,5 @@ def _entry(line: bytes, path: Path) -> Entry | None:
     if not isinstance(entry, dict) or not line.endswith(b"\n"):
         return None
     _check_version(entry, path)
-    return entry if isinstance(entry.get("row"), int) and entry.get("status") in STATUSES else None
+    statuses = (RELEASED,) if path.name == RELEASES else STATUSES
+    return entry if isinstance(entry.get("row"), int) and entry.get("status") in statuses else None

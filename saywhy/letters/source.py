@@ -68,6 +68,8 @@ def _files(project: Project) -> dict[str, bytes]:
     keys: dict[str, Any] = profile.model_dump(exclude_defaults=True, exclude={"examples"})
     keys |= {"model": f"model/{Path(profile.model).name}", "data": f"data/{Path(profile.data).name}"}
     files = {f"model/{model.name}": model.read_bytes(), keys["data"]: (folder / profile.data).read_bytes()}
+    if profile.letter.logo:
+        keys["letter"]["logo"], files["logo"] = "logo", (folder / profile.letter.logo).read_bytes()
     for number, section in enumerate((keys, *keys.get("audiences", {}).values())):
         if "templates" in section:
             root, section["templates"] = folder / section["templates"], f"templates{number}"

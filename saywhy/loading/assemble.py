@@ -7,23 +7,26 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ciu.adapters.base import adapter_for
+from ciu.adapters.base import Adapter, adapter_for
 from ciu.adapters.calling import model_of
 from ciu.adapters.conform import conform
 from ciu.adapters.following import following
 from ciu.adapters.naming import are_numbered, matched_to
 from ciu.adapters.outputs import MAX_CLASSES, Naming
 from ciu.adapters.trying import without_gap_words
-from ciu.errors import SaywhyError
+from ciu.bands import in_bands
+from ciu.errors import SaywhyError, nearest
 from ciu.facts.model import ExplainedModel
 from ciu.facts.records import Provenance
 from ciu.inputs.cases import as_pandas, with_text_names
+from ciu.inputs.description import Declared
 from ciu.inputs.space import Space
-from ciu.inputs.values import keyed_by, plain, spelling
+from ciu.inputs.values import keyed_by, match_key, plain, spelling
 from ciu.model import DecisionRule, Model
 from ciu.runner import ModelRunner
-from saywhy.profile.inputs import declarations, input_columns, with_evident_groups
-from saywhy.profile.schema import Profile
+from saywhy.profile.catalogue import measured_sets
+from saywhy.profile.inputs import declarations, input_columns, outside_sources, with_evident_codes, with_evident_groups
+from saywhy.profile.schema import BandsSection, Profile
 
 MATCHED_ROWS = 5000
 
@@ -40,10 +43,18 @@ def assemble(
             **{str(n): inputs[n] if n in inputs else without_gap_words(c) for n, c in reference.items()}
         )
     profile = with_evident_groups(profile, inputs)
-    space = Space(inputs, declarations(profile, inputs, trained), _all_concepts(profile))
-    naming, codes = _naming(profile, reference), space.encode(inputs)
-    model = following(model_of(adapter, inputs, naming), space, codes, has_own_cutoff=naming.with_threshold is not None)
+    space, table = _space(profile, reference, inputs, trained, adapter)
+    naming, codes = _naming(profile, reference), space.encode(table)
+    model = following(
+        model_of(adapter, inputs, naming),
+        space,
+        codes,
+        has_own_cutoff=naming.with_threshold is not None or bool(profile.bands),
+    )
     model, target = _with_classes_matched(model, inputs, reference.get(profile.target), naming)
+    model = replace(model, blank=adapter.blank)
+    if profile.bands:
+        model, target = _in_bands(profile.bands, profile, model), None
     runner = ModelRunner(
         space,
         model,
@@ -56,6 +67,20 @@ def assemble(
     ids = reference.index.tolist() if reference.index.dtype.kind in "iu" else map(plain, reference.index)
     explained = ExplainedModel(runner, tuple(ids), _truth(target, model), provenance)
     return explained, as_pandas(given)
+
+
+def _space(
+    profile: Profile, reference: pd.DataFrame, inputs: pd.DataFrame, trained: Mapping[str, Any], adapter: Adapter
+) -> tuple[Space, pd.DataFrame]:
+    """Also gives the columns that it is made of."""
+    outside = outside_sources(profile, reference, list(inputs.columns))
+    table = inputs.assign(**{name: reference[name] for name in outside}) if outside else inputs
+    declared = with_evident_codes(declarations(profile, table, trained), profile, table, adapter.blank)
+    for name in (*outside, *(name for name in adapter.unused if name in inputs)):
+        is_source = any(name in each.formula.sources for each in declared.values() if each.formula)
+        own = declared.get(name, Declared())
+        declared[name] = replace(own, is_only_a_source=name in outside, is_unused=not is_source)
+    return Space(table, declared, _all_concepts(profile), measured_sets(profile, list(table.columns))), table
 
 
 def _with_classes_matched(
@@ -109,10 +134,25 @@ def _all_concepts(profile: Profile) -> Mapping[str, list[str]]:
 def _naming(profile: Profile, reference: pd.DataFrame) -> Naming:
     observed = reference[profile.target].dropna().convert_dtypes().unique() if profile.target in reference else ()
     return Naming(
-        tuple(profile.outcomes),
+        () if profile.bands else tuple(profile.outcomes),
         tuple(map(plain, observed)) if len(observed) <= MAX_CLASSES else (),
         next((value for value, each in profile.outcomes.items() if each.threshold is not None), None),
     )
+
+
+def _in_bands(bands: BandsSection, profile: Profile, model: Model) -> Model:
+    if any(each.preferred or each.threshold is not None or each.risk for each in profile.outcomes.values()):
+        raise SaywhyError(
+            "outcomes: with `bands`, this only gives the bands' words. Use `bands.cuts` and `bands.preferred`."
+        )
+    if model.classes and bands.of is None:
+        raise SaywhyError(f"bands.of must name the class whose output is cut. {nearest('', model.classes)}")
+    if not model.classes and bands.of is not None:
+        raise SaywhyError("bands.of: this model gives one score, and no classes. Leave it out.")
+    if model.gives_probabilities and not 0 < bands.cuts[0] <= bands.cuts[-1] < 1:
+        raise SaywhyError("bands.cuts must lie between 0 and 1, such as 0.6 for 60%.")
+    output = model.classes.index(match_key(bands.of, model.classes, "bands.of")) if model.classes else 0
+    return in_bands(model, output, bands.cuts, bands.labels)
 
 
 def _decision_rule(profile: Profile, model: Model) -> DecisionRule:

@@ -27,7 +27,7 @@ UTILITY = LinearSegmentedColormap.from_list("utility", [ORANGE, "#eab584", "#d9d
 def balance(scene: Scene, width: float) -> Drawing:
     view = scene.view
     pulls = [(reason, reason.effect.influence) for reason in pulling(scene.reasons())]
-    is_amount = view.is_value or view.is_risk
+    is_amount = view.is_value or view.is_risk or (view.is_banded and view.liking <= 0)
     title, first, second = _words(view)["lowers_and_raises" if is_amount else "for_and_against"]
     title, sides = title.format(view.measure if is_amount else view.target.noun), (first, second)
     return _two_sided(scene, title, sides, pulls, width, (BLUE, ORANGE) if view.liking < 0 else (ORANGE, BLUE))

@@ -56,6 +56,8 @@ def _outputs(study: CaseStudy, audience: Audience, kind: PlotKind, outcome: Any)
             raise SaywhyError("This model predicts a value, so it has no outcomes to choose or contrast.")
         return (0,)
     named = None if outcome is None else classes.index(match_key(outcome, classes, "outcome"))
+    if kind == "contrast" and study.runner.rule.cuts:
+        raise SaywhyError("Bands are cut from one score, so there is nothing to contrast. Draw the balance instead.")
     if kind != "contrast":
         return (Viewpoint.of(audience, study.model.background, study.prediction, named).about,)
     if named == chosen:

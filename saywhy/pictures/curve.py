@@ -41,7 +41,8 @@ def curve_of(scene: Scene, width: float) -> Drawing:
     title = f"{scales.measure_with_unit(view)}, by {view.audience.vocabulary.label(name)}"
     paint = _dots if runner.space[name].is_category else _line
     sheet, told = paint(scene, points, title, width)
-    cutoff = "" if view.cutoff is None else f" The cut-off is {view.show(view.cutoff)}."
+    named = "cut-offs are" if len(view.cutoffs) > 1 else "cut-off is"
+    cutoff = f" The {named} {listed(map(view.show, view.cutoffs))}." if view.cutoffs else ""
     here = f"For {scene.this_case} ({view.mention(name).value}) it is {view.figure}."
     return Drawing(sheet, f"Chart of {title}, with everything else the same. {told} {here}{cutoff}")
 
@@ -64,9 +65,13 @@ def _points(runner: ModelRunner, row: np.ndarray, own_outputs: np.ndarray, index
 
 def _line(scene: Scene, points: _Points, title: str, width: float) -> tuple[Sheet, str]:
     view, name = scene.view, scene.picture.inputs[0]
-    known = ~np.isnan(points.codes)
+    known = scene.study.space[name].is_amount(points.codes)
     codes, outputs = points.codes[known], points.outputs[known, view.about]
-    rivals = [each for each in range(len(view.outcomes)) if each != view.about] if 2 < len(view.outcomes) < 5 else []
+    rivals = (
+        [each for each in range(len(view.outcomes)) if each != view.about]
+        if 2 < len(view.outcomes) < 5 and not view.is_banded
+        else []
+    )
     below = _key_height(3 + (view.cutoff is not None) + len(rivals) + bool(rivals), width) + 36
     sheet = titled_sheet(title, "With everything else the same.", width, PLOT_HEIGHT + below)
     low, high = scales.output_limits(view, points.outputs[:, view.about])
@@ -133,8 +138,8 @@ def _levels(scene: Scene, rule: Callable[..., Artist]) -> list[tuple[Artist, str
     ]
     if view.cutoff is None:
         return levels
-    cutoff = rule(view.cutoff, color=ORANGE, linewidth=1.3, linestyle="--")
-    return [(cutoff, f"cut-off: {view.show(view.cutoff)}"), *levels]
+    lines = [rule(each, color=ORANGE, linewidth=1.3, linestyle="--") for each in view.cutoffs]
+    return [(lines[0], f"cut-off{'s' * (len(lines) > 1)}: {listed(map(view.show, view.cutoffs))}"), *levels]
 
 
 def _draw_key(sheet: Sheet, key: list[tuple[Artist, str]], width: float) -> None:

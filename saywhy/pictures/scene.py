@@ -37,7 +37,7 @@ class Scene:
         if self.picture.inputs:
             return self.picture.inputs
         is_flat = not any(reason.matters for reason in reasons_for(self.view, self.study.effects()))
-        return tuple((is_flat and top_concepts(self.view.audience)) or self.view.prediction.values)
+        return tuple((is_flat and top_concepts(self.view.audience)) or self.study.space.shown)
 
     def reasons(self, output: int | None = None) -> list[Reason]:
         view = self.view if output is None else self.view.toward(output)

@@ -23,7 +23,7 @@ class _Side:
         self.view, self.name = scene.view, name
         runner = scene.study.runner
         self.index, described = runner.space.position[name], runner.space[name]
-        own = scene.study.row[self.index]
+        own = runner.space.amounts(scene.study.row)[self.index]
         self.is_listed = described.is_category or not described.high > described.low
         if self.is_listed:
             seen, counts = np.unique(runner.reference[:, self.index], return_counts=True)
@@ -73,7 +73,7 @@ def surface_of(scene: Scene, width: float) -> Drawing:
     outputs[possible] = runner.outputs(rows[possible])
     shape = len(up.codes), len(across.codes)
     heights = outputs[:, view.about].reshape(shape)
-    margins = np.zeros(shape) if view.is_value else runner.rule.margin(outputs, view.about).reshape(shape)
+    margins = np.zeros(shape) if view.is_value else runner.rule.margin(outputs, view.aim).reshape(shape)
     has_border = min(shape) > 1 and np.nanmin(margins) < 0 < np.nanmax(margins)
     has_dot = not np.isnan([across.own, up.own]).any()
 

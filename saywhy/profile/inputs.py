@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ciu.adapters.base import Adapter
 from ciu.errors import SaywhyError, nearest
+from ciu.inputs.codes import likely_codes
 from ciu.inputs.description import Declared, to_days
 from ciu.inputs.formula import Formula
 from ciu.inputs.one_hot import one_hot_groups
@@ -37,6 +40,13 @@ def input_columns(adapter: Adapter, reference: pd.DataFrame, profile: Profile) -
     idle = [name for name in adapter.unused if name in columns and name not in profile.features]
     useless = [n for n in idle if n in set_aside or reason_to_leave_out(reference[n], is_named_as_id=looks_like_id(n))]
     return [name for name in columns if name not in useless]
+
+
+def outside_sources(profile: Profile, reference: pd.DataFrame, columns: Sequence[str]) -> list[str]:
+    """Columns that a formula needs and the model lacks, as income is where the model takes only its logarithm."""
+    formulas = [Formula(each.formula) for each in profile.features.values() if each.formula]
+    needed = dict.fromkeys(name for each in formulas for name in each.sources)
+    return [name for name in needed if name in reference and name not in (*columns, profile.target)]
 
 
 def one_hot_features(table: pd.DataFrame) -> dict[str, dict[str, Any]]:
@@ -80,6 +90,25 @@ def declarations(profile: Profile, inputs: pd.DataFrame, trained: Mapping[str, S
     return declared
 
 
+def with_evident_codes(
+    declared: Mapping[str, Declared], profile: Profile, inputs: pd.DataFrame, blank: float | None
+) -> dict[str, Declared]:
+    """A number that looks like a code is no amount, unless the profile says otherwise. `blank` is the model's own."""
+    found = dict(declared)
+    grouped = {column for each in declared.values() for column in each.one_hot.values()}
+    for name in inputs.select_dtypes("number").columns.difference(list(grouped - {None})):
+        own, section = declared.get(name, Declared()), profile.features.get(name, FeatureSection())
+        if own.is_category or own.order or own.categories or section.special == {}:
+            continue
+        column = inputs[name].to_numpy(dtype=float, na_value=np.nan)
+        guessed = likely_codes(column[~np.isin(column, own.special)])
+        if isinstance(own.low, float) and isinstance(own.high, float):
+            guessed = tuple(each for each in guessed if not own.low <= each <= own.high)
+        blanks = [blank] if blank and blank in column else []
+        found[name] = replace(own, special=tuple(dict.fromkeys((*own.special, *guessed, *blanks))))
+    return found
+
+
 def _claim_columns(name: str, section: FeatureSection, inputs: pd.DataFrame, grouped: dict[str, str]) -> None:
     where, columns = f"features.{name}.one_hot", list(section.one_hot.values())
     if name in inputs:
@@ -104,6 +133,8 @@ def _declared(name: str, section: FeatureSection, column: pd.Series, trained: Se
         is_category=trained is not None,
         trained=trained or (),
         formula=Formula(section.formula) if section.formula else None,
+        special=tuple(section.special or ()),
+        is_hidden=section.hidden,
     )
 
 

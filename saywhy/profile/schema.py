@@ -74,6 +74,23 @@ class OutputSection(OutputWords):
     range: Annotated[tuple[float, float] | None, pydantic.AfterValidator(_ascending)] = None
 
 
+class BandsSection(Section):
+    of: Any = None
+    cuts: Annotated[list[float], Field(min_length=1)]
+    labels: list[str]
+    preferred: str | None = None
+
+    @pydantic.model_validator(mode="after")
+    def _fits_together(self) -> "BandsSection":
+        if sorted(set(self.cuts)) != self.cuts:
+            raise ValueError("needs its `cuts` in rising order")
+        if not len(self.labels) == len(set(self.labels)) == len(self.cuts) + 1:
+            raise ValueError(f"needs {len(self.cuts) + 1} different `labels`, one more than it has `cuts`")
+        if self.preferred not in (None, *self.labels):
+            raise ValueError(f"prefers {self.preferred!r}, which is not among its `labels`")
+        return self
+
+
 class PhraseSection(Section):
     held: str
     stated: str | None = None
@@ -92,6 +109,7 @@ class FeatureWords(Section):
     values: dict[Any, str] = {}
     unit: str | None = None
     phrases: dict[Any, PhraseSection] = {}
+    special: dict[float, str] | None = None
 
 
 class FeatureSection(FeatureWords):
@@ -102,6 +120,7 @@ class FeatureSection(FeatureWords):
     protected: bool | None = None
     one_hot: dict[Any, str | None] = {}
     formula: str | None = None
+    hidden: bool = False
     reason_code: str | None = None
     expect: Literal["up", "down"] | None = None
 
@@ -135,6 +154,11 @@ class TrainingSection(Section):
 OneOrMore = Annotated[list[str], pydantic.BeforeValidator(lambda given: given if isinstance(given, list) else [given])]
 
 
+class ReasonSection(Section):
+    inputs: Annotated[OneOrMore, Field(min_length=1)]
+    statement: str | None = None
+
+
 class LetterColumns(Section):
     name: OneOrMore = []
     address: OneOrMore = []
@@ -148,16 +172,20 @@ class LetterWords(Section):
     address: OneOrMore = []
     signature: OneOrMore = []
     notice: OneOrMore = []
+    closing: str | None = None
 
 
 class TranslationSection(Words):
     audiences: dict[str, Words] = {}
     letter: LetterWords = LetterWords()
+    reasons: dict[str, str] = {}
 
 
 class LetterSection(LetterWords):
     automated: bool | None = None
     paper: Literal["A4", "letter"] = "A4"
+    logo: str | None = None
+    show_score: bool = True
     columns: LetterColumns = LetterColumns()
 
 
@@ -174,9 +202,11 @@ class Profile(Section):
     subject: str = "case"
     personal: bool | None = None
     outcomes: dict[Any, OutcomeSection] = {}
+    bands: BandsSection | None = None
     output: OutputSection = OutputSection()
     features: dict[str, FeatureSection] = {}
     concepts: dict[str, list[str]] = {}
+    reasons: dict[str, ReasonSection] = {}
     neutral_cu: Share | None = None
     scales: ScalesSection = ScalesSection()
     templates: str | None = None

@@ -12,6 +12,7 @@ from nlg.lexicon.labels import english_uses, label_and_unit, looks_protected, ta
 from nlg.lexicon.language import ENGLISH, Language
 from nlg.lexicon.vocabulary import Outcome, Output, Phrase, Term, Vocabulary
 from nlg.realisers.english.inflection import LEXICON
+from saywhy.profile.catalogue import catalogue_of
 from saywhy.profile.schema import FeatureSection, FeatureWords, OutcomeSection, OutcomeWords, Profile, Words
 
 _OWN_SUBJECTS = ("application", "claim", "request", "account", "appeal", "solicitud", "reclamación", "cuenta")
@@ -22,15 +23,23 @@ _YES_OR_NO = {"1": True, "true": True, "yes": True, "0": False, "false": False, 
 def vocabulary_of(profile: Profile, space: Space, model: Model) -> Vocabulary:
     """In the profile's own words, and English ones for what it leaves unnamed."""
     terms = {name: _term(name, profile.features.get(name, FeatureSection()), space) for name in space.names}
+    for name in (each.name for each in space.inputs if model.blank in each.special):
+        terms[name] = replace(terms[name], values={model.blank: ENGLISH.words["missing"], **terms[name].values})
     terms |= {name: Term(name, name.replace("_", " ")) for name in space.concepts}
     given = keyed_by(profile.outcomes, model.classes, "outcomes")
     sections = [given.get(value, OutcomeSection()) for value in model.classes]
+    if bands := profile.bands:
+        wanted = (label == bands.preferred for label in bands.labels)
+        sections = [each.model_copy(update={"preferred": is_it}) for each, is_it in zip(sections, wanted, strict=True)]
     if sum(section.preferred for section in sections) > 1:
         raise SaywhyError("outcomes: only one outcome can be preferred.")
     target, unit = target_label_and_unit(profile.target or "y")
-    target = "" if target in _NAMELESS_TARGETS else target
+    target = "" if target in _NAMELESS_TARGETS or bands else target
     outcomes = tuple(_outcome(*each, target, model) for each in zip(model.classes, sections, strict=True))
-    output, label = profile.output, profile.output.label or target or ("class" if model.classes else "result")
+    output, unit = profile.output, None if bands else unit
+    label = output.label or target or ("score" if bands else "class" if model.classes else "result")
+    catalogue = catalogue_of(profile, space)
+    terms |= {n: replace(terms[n], reason_code=code) for code, entry in catalogue.items() for n in entry.inputs}
     return Vocabulary(
         space,
         terms,
@@ -39,7 +48,9 @@ def vocabulary_of(profile: Profile, space: Space, model: Model) -> Vocabulary:
         tuple(profile.concepts),
         profile.subject,
         profile.subject.endswith(_OWN_SUBJECTS) if profile.personal is None else profile.personal,
-        _risk(outcomes, sections),
+        None if bands else _risk(outcomes, sections),
+        catalogue=catalogue,
+        is_banded=bool(bands),
     )
 
 
@@ -72,6 +83,7 @@ def in_language(vocabulary: Vocabulary, language: Language, *, is_written_in_it:
     return replace(
         vocabulary,
         language=language,
+        catalogue={c: e if is_written_in_it else replace(e, statement=None) for c, e in vocabulary.catalogue.items()},
         terms={name: term(each) for name, each in vocabulary.terms.items()},
         outcomes=tuple(map(outcome, vocabulary.outcomes)),
         output=replace(vocabulary.output, **worded(vocabulary.output.label)),
@@ -89,6 +101,7 @@ def reworded(vocabulary: Vocabulary, section: Words, where: str) -> Vocabulary:
     outcomes = {outcome.value: outcome for outcome in vocabulary.outcomes}
     for value, naming in keyed_by(section.outcomes, list(outcomes), f"{where}.outcomes").items():
         outcomes[value] = _renamed(outcomes[value], naming)
+    statements = keyed_by(getattr(section, "reasons", {}), list(vocabulary.catalogue), f"{where}.reasons")
     if section.output.label:
         output = replace(output, label=section.output.label, is_foreign=False)
     return replace(
@@ -97,11 +110,15 @@ def reworded(vocabulary: Vocabulary, section: Words, where: str) -> Vocabulary:
         outcomes=tuple(outcomes.values()),
         output=replace(output, unit=section.output.unit or output.unit),
         subject=section.subject or vocabulary.subject,
+        catalogue={c: replace(e, statement=statements.get(c, e.statement)) for c, e in vocabulary.catalogue.items()},
     )
 
 
 def _term(name: str, section: FeatureSection, space: Space) -> Term:
     protected = looks_protected(name) if section.protected is None else section.protected
+    described = space[name]
+    if section.expect and described.is_category and not (described.ordered or described.is_flag):
+        raise SaywhyError(f"features.{name}.expect needs an `order` for its categories, from least to most.")
     term = Term(
         name,
         *label_and_unit(name),
@@ -129,7 +146,11 @@ def _with_words(term: Term, words: FeatureWords, space: Space, where: str) -> Te
         unit=term.unit if words.unit is None else words.unit,
         synonyms=(*term.synonyms, *words.synonyms),
         description=words.description or term.description,
-        values={**term.values, **keyed_by(words.values, described.categories, f"{where}.values")},
+        values={
+            **term.values,
+            **keyed_by(words.values, described.categories, f"{where}.values"),
+            **(words.special or {}),
+        },
         phrases={**term.phrases, **phrases, **missing},
     )
 

@@ -31,10 +31,21 @@ class Baseline:
     """Whether its decisions or values are better than that by more than luck."""
     ranks: bool
     """Whether its probabilities tell two classes apart by more than luck, which they may though one is never chosen."""
+    dropped: tuple[str, ...] = ()
 
 
-def train(inputs: pd.DataFrame, target: pd.Series, *, classify: bool, coded: Collection[str] = ()) -> Baseline:
-    """The score comes from rows left out of training; the model that is returned then learns from all rows."""
+def train(
+    inputs: pd.DataFrame,
+    target: pd.Series,
+    *,
+    classify: bool,
+    coded: Collection[str] = (),
+    dropped: Collection[str] = (),
+) -> Baseline:
+    """The score comes from rows left out of training; the model that is returned then learns from all rows.
+
+    It takes the `dropped` columns and makes no use of them, so that the chat can say so, and can form groups by them.
+    """
     from sklearn import base, metrics, model_selection  # noqa: PLC0415 - slow to import
 
     known = np.flatnonzero(target.notna())
@@ -42,7 +53,7 @@ def train(inputs: pd.DataFrame, target: pd.Series, *, classify: bool, coded: Col
         known = np.random.default_rng(0).choice(known, MAX_ROWS, replace=False)
     inputs, target = inputs.iloc[known], pd.Series(target.iloc[known].tolist(), name=target.name)
     _check(target, classify)
-    model = _pipeline(inputs, classify, coded)
+    model = _pipeline(inputs.drop(columns=list(dropped)), classify, coded)
     can_stratify = classify and target.value_counts().min() >= FOLDS
     folds = (model_selection.StratifiedKFold if can_stratify else model_selection.KFold)(
         FOLDS, shuffle=True, random_state=0
@@ -67,7 +78,9 @@ def train(inputs: pd.DataFrame, target: pd.Series, *, classify: bool, coded: Col
     beats_guessing = bool(gains.mean() > LUCK * gains.sem())
     ranks = "auc" in scores and bool(scores["auc"] - 0.5 > LUCK * _error_of_chance_auc(truth))
     rounded = {name: float(f"{score:.3g}") for name, score in scores.items()}
-    return Baseline(model.fit(inputs, target), len(target), rounded, float(f"{guessing:.3g}"), beats_guessing, ranks)
+    return Baseline(
+        model.fit(inputs, target), len(target), rounded, float(f"{guessing:.3g}"), beats_guessing, ranks, tuple(dropped)
+    )
 
 
 def _error_of_chance_auc(truth: pd.Series) -> float:

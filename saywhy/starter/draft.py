@@ -15,6 +15,9 @@ FEW_INPUTS = 12
 _NOTES = {
     "label": "a guess at what the name is short for",
     "protected": "never part of advice; a letter that rests on it is held for review",
+    "special": "these look like codes; say what each stands for",
+    "formula": "true of every row",
+    "hidden": "readers hear only of what it is worked out from",
     "order": "least to most; advice proposes only these",
     "one_hot": "these columns are one input",
     "values": "what readers see for each value",

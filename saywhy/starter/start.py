@@ -13,6 +13,7 @@ import pandas as pd
 from ciu.adapters.base import adapter_for
 from ciu.adapters.trying import without_gap_words
 from ciu.errors import SaywhyError, nearest
+from ciu.inputs.formula import Formula
 from ciu.inputs.screening import reason_to_leave_out
 from nlg.lexicon.labels import looks_like_id, looks_protected, value_label
 from saywhy.loading.model_files import load_model, modules_beside
@@ -23,12 +24,14 @@ from saywhy.starter import columns as guess
 from saywhy.starter.baseline import Baseline, train
 from saywhy.starter.concepts import related_inputs
 from saywhy.starter.draft import Draft
+from saywhy.starter.formulas import evident_formulas
 from saywhy.tables import FileOptions, read_table
 from saywhy.tables.sheet import EXCEL, PARQUET
 
 # A whole-number target with more different values than this is a score, such as a rating from 1 to 10.
 MAX_UNNAMED_CLASSES = 4
 BASELINE_FILE = "model.skops"
+UNKNOWN_CODE = "not available"
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class InitOptions:
     force: bool = False
     encoding: str | None = None
     sheet: str | None = None
+    use_protected: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,16 +86,25 @@ def start(options: InitOptions) -> Started:
     if inputs.columns.empty:
         raise SaywhyError(f"{options.data} has no column that could be an input. Each is the target, an id or text.")
     coded = [name for name in inputs.columns if guess.is_coded(name, inputs[name])]
+    formulas = evident_formulas(inputs.drop(columns=coded))
     if model is None:
         classify = _has_classes(table[target]) if options.classify is None else options.classify
         known = table[target].convert_dtypes() if classify else table[target]
-        baseline = train(inputs, known, classify=classify, coded=coded)
+        dropped = [] if options.use_protected else _protected_columns(inputs, formulas)
+        if len(dropped) == len(inputs.columns):
+            raise SaywhyError("Every input looks protected, so nothing is left to train on. Pass --use-protected.")
+        baseline = train(inputs, known, classify=classify, coded=coded, dropped=dropped)
         model = baseline.model
     subject = guess.evident_subject(options.data.stem, list(table.columns))
     features = _features(inputs, coded, subject)
+    for name, formula in formulas.items():
+        features[name] |= {"formula": formula} | ({"hidden": True} if formula.startswith("log(") else {})
     keys = {"target": target, "ignore": list(left_out), "features": features}
     project = Project.of(model, as_read, *read_profile(keys), is_from_file=suffix not in PARQUET)
     runner = project.model.runner
+    for each in (each for each in runner.space.inputs if each.special):
+        codes = (int(code) if code % 1 == 0 else code for code in each.special)
+        features[each.name]["special"] = {c: "missing" if c == runner.model.blank else UNKNOWN_CODE for c in codes}
     runner.outputs(runner.reference[:1000])
     held_out = baseline.held_out if baseline else {}
     classes = {each.value: each.label for each in project.audiences.default.vocabulary.outcomes}
@@ -156,6 +169,16 @@ def _has_classes(target: pd.Series) -> bool:
     return is_whole and (target.nunique() <= MAX_UNNAMED_CLASSES or guess.is_coded(str(target.name), target))
 
 
+def _protected_columns(inputs: pd.DataFrame, formulas: dict[str, str]) -> list[str]:
+    """With the rest of a one-hot group, and what is worked out from one."""
+    found = {name for name in inputs.columns if looks_protected(name)}
+    for name, keys in one_hot_features(inputs).items():
+        columns = set(filter(None, keys["one_hot"].values()))
+        found = found | columns if looks_protected(name) else found - columns
+    found |= {name for name, formula in formulas.items() if found & set(Formula(formula).sources)}
+    return [name for name in inputs.columns if name in found]
+
+
 def _features(inputs: pd.DataFrame, coded: list[str], subject: str | None) -> dict[str, dict[str, Any]]:
     families = one_hot_features(inputs)
     family_of = {column: name for name, keys in families.items() for column in keys["one_hot"].values()}
@@ -177,7 +200,11 @@ def _features(inputs: pd.DataFrame, coded: list[str], subject: str | None) -> di
 
 def _concepts(project: Project, inputs: pd.DataFrame) -> dict[str, list[str]]:
     space, vocabulary = project.model.space, project.audiences.default.vocabulary
-    names = [each.name for each in space.inputs if not (each.is_category or vocabulary.terms[each.name].protected)]
+    names = [
+        each.name
+        for each in space.inputs
+        if not (each.is_category or each.is_hidden or vocabulary.terms[each.name].protected)
+    ]
     quantities = inputs[[name for name in names if name in inputs]].select_dtypes("number")
     return related_inputs(quantities, {name: vocabulary.label(name) for name in space.names})
 

@@ -42,18 +42,18 @@ class Signer:
 
     def sign(self, conversation: str, expires: datetime.datetime) -> str:
         claim = f"1.{conversation}.{int(expires.timestamp()):x}"
-        return f"{claim}.{self._signature(claim)}"
+        return f"{claim}.{self.signature(claim)}"
 
     def conversation_of(self, token: str, now: datetime.datetime) -> str:
         match = _TOKEN.fullmatch(token)
-        if not match or not hmac.compare_digest(match[4], self._signature(match[1])):
+        if not match or not hmac.compare_digest(match[4], self.signature(match[1])):
             raise BadLink("This link isn't valid. Check that all of it was copied.")
         expires = datetime.datetime.fromtimestamp(int(match[3], 16), datetime.UTC)
         if expires <= now:
             raise BadLink(f"This link expired on {expires.day} {expires:%B %Y}. Ask its sender for a new one.")
         return match[2]
 
-    def _signature(self, claim: str) -> str:
+    def signature(self, claim: str) -> str:
         return hmac.digest(self._key, claim.encode(), "sha256")[:16].hex()
 
 
@@ -68,6 +68,11 @@ class LinkMinter:
         self._url = page_url(url or store.setting(PUBLIC_URL) or f"http://127.0.0.1:{DEFAULT_PORT}")
         if not is_loopback(host_of(self._url)):
             store.settle(PUBLIC_URL, self._url)
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for the same address and store, and gives away neither."""
+        return self._signer.signature(self._url)
 
     def mint(
         self,

@@ -11,6 +11,8 @@ counts: ["no", one, two, three, four, five, six, seven, eight, nine, ten]
 over: over {}
 under: under {}
 range: "{} to {}"
+at_least: "{} or more"
+less_than: "less than {}"
 more_than: more than {}
 # For a unit whose singular isn't its plural less the s.
 units: {feet: [foot, feet], inches: [inch, inches], people: [person, people]}
@@ -28,8 +30,15 @@ audiences:
     utility: [very bad, bad, average, good, excellent]
 
 # Why a letter is held, for the person who reviews it.
+# A special code that the profile has no words for.
+code: "code {}"
+
 holds:
   protected_reason: "The main reasons include protected information: {}."
+  unexpected_reason: "A reason goes against the direction that is expected of it: {}."
+  unexpected_advice: "The advice goes against an expected direction: {}."
+  undeclared_code: "This looks like a code, and the profile has no words for it under `special`: {}."
+  formula: "The case has {1} as {0}, but its formula gives {2}."
   no_reason: No input, and no set of inputs, stands out as a reason for this result.
   unseen_value: The model has never seen “{}” as {}.
   odd_value: The reference data has nothing near {}. Check the unit, the percent sign and the separators.

@@ -12,6 +12,8 @@ counts: [cero, un, dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez]
 over: más del {}
 under: menos del {}
 range: "{} a {}"
+at_least: "{} o más"
+less_than: "menos de {}"
 more_than: más del {}
 units:
   years: [año, años]
@@ -65,8 +67,14 @@ glossary:
   savings: ahorros
   "yes": sí
 
+code: "código {}"
+
 holds:
   protected_reason: "Entre los motivos principales hay datos protegidos: {}."
+  unexpected_reason: "Un motivo va en contra del sentido que se espera de él: {}."
+  unexpected_advice: "El consejo va en contra del sentido que se espera: {}."
+  undeclared_code: "Esto parece un código, y el perfil no le da nombre en `special`: {}."
+  formula: "El caso tiene {1} en {0}, pero su fórmula da {2}."
   no_reason: Ningún dato, ni conjunto de datos, destaca como motivo de este resultado.
   unseen_value: El modelo nunca ha visto «{}» en {}.
   odd_value: Los datos de referencia no tienen nada parecido a {}. Revise la unidad, el signo de porcentaje y los separadores.

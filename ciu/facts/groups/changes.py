@@ -21,7 +21,7 @@ class Caution:
 
 
 def changed(group: Group, changes: Sequence[GroupChange]) -> tuple[Group, list[Caution]]:
-    """A quantity that is never negative stops at zero, and a missing one can't be moved."""
+    """A quantity that is never negative stops at zero, and a missing or special one can't be moved."""
     space, rows, cautions = group.model.space, group.rows.copy(), []
     for change in changes:
         index, described = space.position[change.input], space[change.input]
@@ -30,8 +30,10 @@ def changed(group: Group, changes: Sequence[GroupChange]) -> tuple[Group, list[C
         else:
             codes = rows[:, index] + change.value if change.how == "by" else rows[:, index] * change.value
             codes = np.floor(codes + 0.5) if described.is_whole else codes
-        if described.low >= 0 and described.kind != "date" and (stopped := int(np.sum(codes < 0))):
-            codes = np.maximum(codes, 0)
+            codes = np.where(described.is_special(rows[:, index]), rows[:, index], codes)
+        is_coded = described.is_special(codes if change.how == "to" else rows[:, index])
+        if described.low >= 0 and described.kind != "date" and (stopped := int(np.sum((codes < 0) & ~is_coded))):
+            codes = np.where(is_coded, codes, np.maximum(codes, 0))
             cautions.append(Caution(change.input, "stopped", stopped))
         usual, moved = group.model.background.usual[change.input], codes[differs(codes, rows[:, index])]
         distinct, counts = np.unique(moved, return_counts=True)

@@ -79,7 +79,8 @@ def _pair(sample: Group, names: tuple[str, str], about: int) -> Pair:
 def _coarse(runner: ModelRunner, index: int) -> np.ndarray:
     """A few of the input's values, evenly spaced through the data. A category keeps its commonest."""
     tried = grid(runner, index)
-    codes, weights = tried.codes[~np.isnan(tried.codes)], tried.weights[~np.isnan(tried.codes)]
+    is_amount = runner.space.inputs[index].is_amount(tried.codes)
+    codes, weights = tried.codes[is_amount], tried.weights[is_amount]
     if len(codes) <= COARSE_POINTS:
         return codes
     if runner.space.inputs[index].is_category:

@@ -39,7 +39,7 @@ def weak_spot(group: Group, errors: np.ndarray) -> WeakSpot | None:
 def _candidates(group: Group) -> Iterator[Condition]:
     space = group.runner.space
     for index, described in enumerate(space.inputs):
-        codes = group.rows[:, index][~np.isnan(group.rows[:, index])]
+        codes = group.rows[:, index][described.is_amount(group.rows[:, index])]
         if described.is_category:
             seen, counts = np.unique(codes, return_counts=True)
             yield from (

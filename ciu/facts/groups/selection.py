@@ -98,6 +98,8 @@ def meets(group: Group, condition: Condition) -> np.ndarray:
         return present & compare(codes, runner.model.classes.index(value) if runner.model.classes else value)
     described = space[column]
     if not described.is_category:
+        if sign not in ("=", "!="):
+            present &= described.is_amount(codes)
         return present & compare(codes, space.code(space.position[column], value) if isinstance(value, str) else value)
     categories = described.categories
     if sign in ("=", "!=") or not described.ordered:

@@ -89,7 +89,7 @@ def _answer(turn: Turn, query: GroupQuery, changes: list[GroupChange]) -> Reply:
         query = replace(query, group=after, words=replace(query.words, is_known=True, is_changed=True))
     elif operations[0] == "count" and (narrowed := _count_within(turn, query)):
         messages, operations, query = [narrowed], operations[1:], replace(query, words=query.words.again())
-    elif "explain" in operations and "predict" not in operations:
+    elif "explain" in operations and "predict" not in operations and not query.words.called:
         operations = ("predict", *operations)
     for operation in operations:
         messages += OPERATIONS[operation](query)

@@ -18,7 +18,7 @@ MOST_LISTED = 25
 def important(query: GroupQuery) -> list[Message]:
     view, question, sample = query.view, query.question, affordable(query.group)
     runner = sample.runner
-    spans = measure(runner, sample.rows)
+    spans = measure(runner, sample.rows, runner.space.shown)
     order = ranked(spans, view.about)
     focus = "named" if query.named_inputs else "least" if query.asked.metric == "least" else "top"
     if focus == "named":
@@ -70,10 +70,10 @@ def how_to_change(query: GroupQuery) -> list[Message]:
         goal = ValueGoal(float(np.abs(runner.output_range).max() * 1e3 + 1) * (1 if raises else -1), raises)
     else:
         view = query.about(_wanted(query))
-        goal = OutcomeGoal(runner.rule, view.about)
+        goal = OutcomeGoal(runner.rule, view.aim)
     short = group.only(~goal.met(group.outputs))
     sample = affordable(short)
-    changes, helped = single_changes(sample, view.audience.vocabulary.changeable(query.question.keep), goal)
+    changes, helped = single_changes(sample, view.audience.vocabulary.changeable(goal, query.question.keep), goal)
     counts = {"short": len(short), "tried": len(sample), "helped": helped}
     return [
         plan_single_changes(view, query.words, changes, raises=raises, **counts),

@@ -68,7 +68,7 @@ class GroupQuery:
         return list(dict.fromkeys(space.names[i] for name in self.question.features for i in space.members(name)))
 
     def about(self, output: int) -> Viewpoint:
-        return replace(self.view, about=output)
+        return self.view.toward(output) if self.view.is_banded else replace(self.view, about=output)
 
     def notice(self, kind: str, **facts: object) -> Message:
         return plan_notice(self.view, kind, group=self.words, **facts)

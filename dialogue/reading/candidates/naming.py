@@ -19,8 +19,8 @@ def describe(vocabularies: Sequence[Vocabulary], *, with_dictionary: bool = True
     The network is also trained without the dictionary, so that it serves the inputs that the dictionary lacks.
     """
     lexicon, scales, main = Lexicon(), {}, vocabularies[0]
-    names = {name: _names(name, vocabularies) for name in main.terms}
-    quantities = {name: quantities_called(names[name] * with_dictionary) for name in main.space.names}
+    names = {name: _names(name, vocabularies) for name in main.told}
+    quantities = {name: quantities_called(names[name] * with_dictionary) for name in main.space.shown}
     closest: dict[Quantity, int] = {}
     for found in quantities.values():
         closest |= {quantity: min(extra, closest.get(quantity, extra)) for quantity, extra in found.items()}

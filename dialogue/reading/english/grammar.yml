@@ -208,6 +208,7 @@ taking_back: forget, scrap, scratch, ignore, disregard, never mind, nevermind, n
 unmeant: >-
   was hypothetical, only hypothetical, just hypothetical, was only asking, was just asking, was only wondering,
   was just wondering, only a what if, just a what if, not for real
+called_a_code: code, reason
 speaker: i, we
 those_who: those, who, ones, that, do, does, one, it, them, ppl
 comparing_with: compare, w, me, mine, this, row, against

@@ -31,7 +31,7 @@ class Target:
 class Targets:
     def __init__(self, finder: Finder, pieces: Pieces) -> None:
         self.vocabulary, self.scales = finder.vocabularies[0], finder.scales
-        self.all = [Target("input", name) for name in self.vocabulary.terms]
+        self.all = [Target("input", name) for name in self.vocabulary.told]
         for name, scale in self.scales.items():
             is_listed = not (scale.is_yes_or_no or scale.input.is_like_names)
             self.all += [Target("value", name, each) for each in scale.input.categories * is_listed]

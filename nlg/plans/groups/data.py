@@ -36,7 +36,7 @@ def rows_table(
     truth: np.ndarray | None = None,
 ) -> Table:
     vocabulary = view.audience.vocabulary
-    names = list(dict.fromkeys((*first_inputs, *vocabulary.space.names)))[: MOST_COLUMNS - (truth is not None)]
+    names = list(dict.fromkeys((*first_inputs, *vocabulary.space.shown)))[: MOST_COLUMNS - (truth is not None)]
     columns: dict[str, Sequence[Any]] = {"row": ids}
     for name in names:
         index = vocabulary.space.position[name]
@@ -55,13 +55,13 @@ def true_text(view: Viewpoint, truth: float) -> str:
 
 
 def plan_show(view: Viewpoint, group: GroupWords, table: Table) -> Message:
-    hidden = max(0, len(view.audience.vocabulary.space.names) - MOST_COLUMNS)
+    hidden = max(0, len(view.audience.vocabulary.space.shown) - MOST_COLUMNS)
     return Message("group_show", view, {"group": group, "table": table, "hidden": hidden})
 
 
 def plan_statistic(view: Viewpoint, group: GroupWords, name: str, codes: np.ndarray, asked: str | None) -> Message:
     vocabulary, usual = view.audience.vocabulary, view.background.usual[name]
-    described, present = vocabulary.space[name], codes[~np.isnan(codes)]
+    described, present = vocabulary.space[name], codes[vocabulary.space[name].is_amount(codes)]
     facts = {"group": group, "input": view.realiser.mention(name, None), "missing": len(codes) - len(present)}
     if described.is_category or not len(present):
         tallies = tally_categories(view, name, present)
@@ -127,7 +127,7 @@ def plan_label(view: Viewpoint, group: GroupWords, truth: np.ndarray, everyone: 
 def plan_describe(view: Viewpoint, group: GroupWords, rows: np.ndarray, defining: Sequence[str]) -> Message:
     """All the data is described by its inputs, and a group by how it differs, apart from what defines it."""
     vocabulary = view.audience.vocabulary
-    names = vocabulary.space.names
+    names = vocabulary.space.shown
     traits = [] if group.is_all else [trait(view, name, rows) for name in names if name not in defining]
     facts = {
         "group": group,
@@ -143,7 +143,7 @@ def trait(view: Viewpoint, name: str, rows: np.ndarray) -> dict[str, Any]:
     space, usual = view.audience.vocabulary.space, view.background.usual[name]
     everyone = usual.present
     codes = rows[:, space.position[name]]
-    codes = codes[~np.isnan(codes)]
+    codes = codes[space[name].is_amount(codes)]
     if 2 * len(codes) < len(rows) or not len(codes) or not np.ptp(everyone):
         return {"gap": 0.0}
     if not space[name].is_category:

@@ -26,7 +26,7 @@ def plan_likelihood(view: Viewpoint, group: GroupWords, outputs: np.ndarray, ove
         "extent": view.language.share_unit(view.show(values.min()), view.show(values.max())),
         "tally": None
         if view.is_value
-        else tally_outcomes(view, view.background.rule.choose(outputs), first=view.about)[0],
+        else tally_outcomes(view, view.background.rule.choose(outputs), first=view.aim)[0],
     }
     return Message("group_likelihood", view, facts)
 

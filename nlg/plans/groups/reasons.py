@@ -100,7 +100,10 @@ def plan_explain(view: Viewpoint, rows: np.ndarray, spans: Spans, defining: Sequ
     """Why these rows got the outcome `view.about`, or their predicted values. `spans` may be of a sample."""
     influence = spans.influence[:, :, view.about]
     is_high = not view.is_value or spans.out.mean() >= (view.background.average_output or 0)
-    means = influence.mean(axis=0) * (1 if is_high else -1)
+    if view.is_banded:
+        is_high = view.aim == view.about or (view.liking < 0 < view.aim)
+    shown = np.isin(spans.names, view.audience.vocabulary.space.shown)
+    means = influence.mean(axis=0) * (1 if is_high else -1) * shown
     least = max(INFLUENCE_FLOOR * view.background.yardstick(), MINOR_SHARE * means.max())
 
     def reason(index: int) -> dict[str, Any]:
@@ -116,7 +119,7 @@ def plan_explain(view: Viewpoint, rows: np.ndarray, spans: Spans, defining: Sequ
     order = np.argsort(-means.round(9), kind="stable")
     facts = {
         "size": len(rows),
-        "classed": None if view.is_value else classed(view, view.about),
+        "classed": None if view.is_value else classed(view, view.aim),
         "is_high": is_high,
         "main": [reason(i) for i in order[: view.audience.manner.most_reasons] if means[i] >= least],
         "others": [reason(i) for i in order[:-2:-1] if means[i] <= -least],
@@ -130,7 +133,7 @@ def plan_explain(view: Viewpoint, rows: np.ndarray, spans: Spans, defining: Sequ
 
 
 def _typical(view: Viewpoint, name: str, codes: np.ndarray) -> str:
-    present, usual = codes[~np.isnan(codes)], view.background.usual[name].present
+    present, usual = codes[view.audience.vocabulary.space[name].is_amount(codes)], view.background.usual[name].present
     if 2 * len(present) < len(codes):
         return "mostly missing"
     if not view.audience.vocabulary.space[name].is_category:
@@ -179,7 +182,7 @@ def plan_single_changes(
         for each in sorted(useful, key=lambda each: (-each.reached, -each.gain))[:MOST_LEVERS]
     ]
     facts = {"group": group, "levers": told, "short": short, "tried": tried, "helped": helped, "raises": raises}
-    return Message("group_levers", view, facts | {"classed": None if view.is_value else classed(view, view.about)})
+    return Message("group_levers", view, facts | {"classed": None if view.is_value else classed(view, view.aim)})
 
 
 def _changed_input(view: Viewpoint, change: SingleChange) -> Mention:

@@ -75,7 +75,11 @@ class Facts:
 
     def of_count(self, thing: str, how_many: int) -> Fact:
         count = self.vocabulary.language.count(how_many)
-        return self._fact(HAVE, f"{count} {singular(thing) if how_many == 1 else thing}")
+        fact = self._fact(HAVE, f"{count} {singular(thing) if how_many == 1 else thing}")
+        is_over_a_time = re.search(" in the (?:last|past) ", thing)
+        return (
+            replace(fact, stated=re.sub(r"\b(has|have) ", r"\1 had ", fact.stated, count=1)) if is_over_a_time else fact
+        )
 
     def of_phrase(self, phrase: Phrase) -> Fact:
         """The profile's own words. The forms that it leaves out are made from the one that it gives."""

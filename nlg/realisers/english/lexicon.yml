@@ -10,6 +10,7 @@ decisions:
   blocked: a block
   cleared: clearance
   declined: a decline
+  deferred: deferral
   denied: denial
   discharged: discharge
   escalated: escalation
@@ -24,6 +25,7 @@ decisions:
   selected: selection
   shortlisted: shortlisting
   turned down: refusal
+undecided: [deferred, escalated, referred, waitlisted]
 # Any other participle is a decision too where the case is one of these, unless the case does it itself.
 decided_on: [account, appeal, applicant, application, bid, candidate, claim, grant, invoice, loan, order, payment, permit,
              proposal, referral, refund, request, submission, ticket, transaction, transfer]
@@ -37,7 +39,7 @@ harms: [attrition, churn, default, delinquency, dropout, failure, fraud, readmis
 # The adjectives for a low and a high value, with their comparatives, by the last noun of the label.
 sizes:
   - {low: [short, shorter], high: [long, longer],
-     of: [commute, delay, distance, downtime, duration, experience, length, period, stay, tenure, term, time, wait]}
+     of: [commute, delay, distance, downtime, duration, experience, history, length, period, stay, tenure, term, time, wait]}
   - {low: [small, smaller], high: [large, larger],
      of: [amount, area, capacity, depth, deposit, diameter, displacement, loan, mass, perimeter, radius, size, space,
           volume, width]}

@@ -69,6 +69,10 @@ class Mentions(Facts):
         if value is None:
             unknown = {"stated": f"it is not known {noun}", "supposed": f"it were not known {noun}"}
             return replace(plain, **unknown) if question else plain  # type: ignore[arg-type]
+        if value in vocabulary.space[name].special:
+            recorded = f"recorded as “{text}”"
+            stated, supposed = f"{noun} {'are' if plural else 'is'} {recorded}", f"{noun} were {recorded}"
+            return replace(plain, quoted=f"“{text}”", stated=stated, supposed=supposed, is_coded=True)
         if thing and value >= 0 and value % 1 == 0:
             quoted = vocabulary.language.count(int(value)) if value else "none"
             return replace(_told_as(plain, self.of_count(thing, int(value))), quoted=quoted, is_count=True)

@@ -17,7 +17,8 @@ def name_outcome(outcome: Outcome, subject: str) -> NamedOutcome:
     if form == "decision":
         known = LEXICON["decisions"].get(label.lower().removeprefix("not "))
         noun = outcome.noun or (known and ("refusal" if is_negative else known)) or quoted
-        return NamedOutcome(label, quoted, "decision", noun, label, is_negative=is_negative)
+        is_open = label.lower().split()[0] in LEXICON["undecided"]
+        return NamedOutcome(label, quoted, "decision", noun, label, is_negative=is_negative, is_open=is_open)
     if form == "noun":
         return NamedOutcome(label, label, "noun", label, with_article(label))
     is_plain = label[-1:].isdigit() if outcome.is_code else label.istitle()

@@ -46,6 +46,9 @@ class Spanish(Realiser):
         amount = shown if is_category or is_time else of(as_share(shown))
         stated = f"{noun} {'son' if is_plural else 'es'} {amount}"
         supposed = f"{noun} {'fueran' if is_plural else 'fuera'} {amount}"
+        if is_coded := value in vocabulary.space[name].special:
+            shown = f"«{text}»"
+            stated, supposed = (f"{noun} {verb}{'n' * is_plural} como {shown}" for verb in ("consta", "constara"))
         if value is None:
             stated, supposed = (f"no {verb}{'n' * is_plural} {noun}" for verb in ("consta", "constara"))
         plain = replace(
@@ -58,6 +61,7 @@ class Spanish(Realiser):
             brief=f"{label}: {text}",
             is_time=is_time,
             is_missing=value is None,
+            is_coded=is_coded,
         )
         if not (phrase := vocabulary.terms[name].phrases.get(value)):
             return plain

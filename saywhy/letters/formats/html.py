@@ -1,6 +1,5 @@
 """HTML."""
 
-import base64
 from functools import cache
 from pathlib import Path
 
@@ -15,12 +14,7 @@ STYLE_SHEET = "letter.css"
 
 def as_html(page: Page) -> bytes:
     image = page.draw() if any(block.kind == "picture" for block in page.blocks) else None
-    source = image and f"data:image/png;base64,{base64.b64encode(image.png).decode()}"
-    return (
-        _skeleton()
-        .render(page=page, style=_style(page.folders, page.language), image=image, image_source=source)
-        .encode()
-    )
+    return _skeleton().render(page=page, style=_style(page.folders, page.language), image=image).encode()
 
 
 @cache

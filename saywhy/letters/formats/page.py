@@ -1,5 +1,6 @@
 """Everything that a format needs to know about one letter."""
 
+import base64
 import datetime
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,8 +12,13 @@ from saywhy.letters.formats.blocks import Block
 
 
 class Image(NamedTuple):
-    png: bytes
+    content: bytes
     alt: str
+    media_type: str = "image/png"
+
+    @property
+    def as_url(self) -> str:
+        return f"data:{self.media_type};base64,{base64.b64encode(self.content).decode()}"
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,7 @@ class Page:
     language: Language
     draw: Callable[[], Image | None]
     """Called only by a format that can show a picture."""
+    logo: Image | None = None
 
     @property
     def title(self) -> str:

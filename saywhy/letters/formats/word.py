@@ -17,6 +17,7 @@ Pt, Mm = docx.shared.Pt, docx.shared.Mm
 
 _PAPER = {"A4": (210, 297), "letter": (215.9, 279.4)}
 _SIDE_MARGIN, _TOP_MARGIN, _PICTURE_HEIGHT = 20, 16, 78
+_LOGO_SIZE = (60, 14)
 # In millimetres: a digit or an average letter in a table, and the margins of a cell.
 _CHARACTER, _CELL_MARGINS = 1.7, 5.2
 _NAVY, _GREY = "1F3A5F", "555555"
@@ -41,11 +42,12 @@ _RIGHT_TO_LEFT = re.compile(f"([{_LETTERS}](?:[{_LETTERS}\u200c -]*[{_LETTERS}])
 def as_docx(page: Page) -> bytes:
     document = docx.Document(io.BytesIO(_blank(page.paper, page.language.tag)))
     width = _PAPER[page.paper][0] - 2 * _SIDE_MARGIN
+    _add_picture(document, page.logo, *_LOGO_SIZE)
     for place, block in enumerate(page.blocks):
         if block.kind in ("pairs", "table"):
             _add_table(document, block, width)
         elif block.kind == "picture":
-            _add_picture(document, page.draw(), width)
+            _add_picture(document, page.draw(), width, _PICTURE_HEIGHT)
         elif block.kind == "lines" and place < 2 and block.lines[0] == page.sender:
             _fill(document.add_paragraph(style="Title"), page.sender)
             if block.lines[1:]:
@@ -129,10 +131,10 @@ def _widths(rows: Sequence[tuple[str, ...]], width: float, *, fills_page: bool) 
     return [shrink * each + spare * extra / sum(more) for each, extra in zip(least, more, strict=True)]
 
 
-def _add_picture(document: Any, image: Image | None, width: float) -> None:
+def _add_picture(document: Any, image: Image | None, width: float, height: float) -> None:
     if image:
-        shape = document.add_picture(io.BytesIO(image.png))
-        scale = min(Mm(width) / shape.width, Mm(_PICTURE_HEIGHT) / shape.height)
+        shape = document.add_picture(io.BytesIO(image.content))
+        scale = min(Mm(width) / shape.width, Mm(height) / shape.height)
         shape.width, shape.height = round(shape.width * scale), round(shape.height * scale)
         shape._inline.docPr.set("descr", printable(image.alt))
 

@@ -48,6 +48,8 @@ class RunOptions:
     encoding: str | None = None
     sheet: str | None = None
     language: str | None = None
+    links_to: str | None = None
+    """Tells one address and store of links from another."""
 
 
 def justify_file(project: Project, options: RunOptions, progress: Progress = lambda done, total: None) -> Summary:
@@ -66,6 +68,7 @@ def justify_file(project: Project, options: RunOptions, progress: Progress = lam
     run = {"version": VERSION, "saywhy": SAYWHY_VERSION, **vars(order), "date": order.date.isoformat()}
     run |= {"cases": file_digest(options.cases), "rows": total, "links": options.link_for is not None}
     run |= {key: value for key in ("encoding", "sheet") if (value := getattr(file, key))}
+    run |= {"links_to": options.links_to} if options.links_to else {}
     with Folder.locked(options.out) as folder:
         done = resumed = folder.begin(run, force=options.force, any_date=options.date is None)
         order = replace(order, date=as_date(folder.run["date"]))

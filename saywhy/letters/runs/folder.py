@@ -15,7 +15,18 @@ import filelock
 from ciu.errors import SaywhyError
 from nlg.lexicon.language import listed
 from saywhy.letters.fingerprints import changed_prints, file_digest
-from saywhy.letters.record import INDEX, RECORD, RUN, is_intact, letter_files, read_entries, read_run
+from saywhy.letters.record import (
+    INDEX,
+    RECORD,
+    RELEASED,
+    RELEASES,
+    RUN,
+    STATUSES,
+    is_intact,
+    letter_files,
+    read_entries,
+    read_run,
+)
 
 # What two runs must share to be the same run.
 _IDENTITY = {
@@ -60,7 +71,8 @@ class Folder:
         """Start the run, or take up an earlier start of the same one. Gives the number of rows already done."""
         earlier = read_run(self.path)
         if force:
-            for path in (*(self.path / name for name in (RECORD, INDEX)), *letter_files(self.path)):
+            letters = letter_files(self.path, (*STATUSES, RELEASED))
+            for path in (*(self.path / name for name in (RECORD, INDEX, RELEASES)), *letters):
                 path.unlink(missing_ok=True)
         elif earlier is not None:
             if other := _differences(earlier, run | ({"date": earlier.get("date")} if any_date else {})):
@@ -124,4 +136,6 @@ class Folder:
 def _differences(earlier: dict[str, Any], run: dict[str, Any]) -> list[str]:
     names = {"data": "set of reference data", "templates": "set of templates"}
     changed = [names.get(key, key) for key in changed_prints(earlier.get("fingerprints") or {}, run["fingerprints"])]
+    if earlier.get("links_to") and run.get("links_to") not in (None, earlier["links_to"]):
+        changed.append("address or store for its links")
     return changed + [name for key, name in _IDENTITY.items() if earlier.get(key) != run.get(key)]

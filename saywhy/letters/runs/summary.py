@@ -23,6 +23,10 @@ _HOLDS = {
     "mostly_empty": "most of the inputs are missing",
     "other_decision": "the decision on file is not the model's",
     "protected_reason": "a protected input is among the main reasons",
+    "undeclared_code": "a number looks like a code that the profile doesn't declare",
+    "contradicts_formula": "a derived input doesn't match its formula",
+    "unexpected_reason": "a reason goes against its expected direction",
+    "unexpected_advice": "the advice goes against an expected direction",
     "no_reason": "there is no reason to give",
 }
 
@@ -33,6 +37,8 @@ class Summary:
     """The rows that an earlier start of the run had done."""
     counts: Counter[str] = field(default_factory=Counter)
     holds: Counter[str] = field(default_factory=Counter)
+    held_rows: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    """The first few for each cause."""
     errors: list[str] = field(default_factory=list)
     """The first few."""
     results: Counter[str] = field(default_factory=Counter)
@@ -50,7 +56,7 @@ class Summary:
         elif self.resumed:
             yield f"Went on from row {self.resumed:,}."
         yield f"{total:,} row{'s' * (total != 1)}: {written:,} written, {held:,} held for review, {refused:,} refused."
-        yield from _section("Held because", [f"{_HOLDS[cause]}: {n:,}" for cause, n in self.holds.most_common()])
+        yield from _section("Held because", [self._held(cause, count) for cause, count in self.holds.most_common()])
         untold = refused - len(self.errors)
         yield from _section("Refused", self.errors + [f"and {untold:,} more"] * (untold > 0))
         frequent = [
@@ -59,6 +65,10 @@ class Summary:
             if (reasons := self.reasons[result])
         ]
         yield from _section("Most frequent reasons", frequent)
+
+    def _held(self, cause: str, count: int) -> str:
+        rows = ", ".join(map(str, self.held_rows[cause])) + ", ..." * (count > MOST_SHOWN)
+        return f"{_HOLDS[cause]}: {count:,} ({cause}; row{'s' * (count > 1)} {rows})"
 
 
 def sum_up(folder: Folder, vocabulary: Vocabulary, resumed: int) -> Summary:
@@ -84,7 +94,8 @@ def _count(summary: Summary, entry: Entry, vocabulary: Vocabulary) -> dict[str, 
     if entry["status"] == "refused":
         summary.errors += [entry["error"]][: MOST_SHOWN - len(summary.errors)]
         return cells | {"cause": entry["error"]}
-    decision, labels = entry["decision"], [vocabulary.label(reason["input"]) for reason in entry["reasons"]]
+    decision = entry["decision"]
+    labels = [reason.get("label") or vocabulary.label(reason["input"]) for reason in entry["reasons"]]
     if vocabulary.outcomes:
         shown = result = next(each.label for each in vocabulary.outcomes if each.value == decision["outcome"])
     else:
@@ -92,7 +103,9 @@ def _count(summary: Summary, entry: Entry, vocabulary: Vocabulary) -> dict[str, 
         result = "above average" if decision["value"] >= entry["facts"]["average"] else "below average"
     summary.results[result] += 1
     summary.reasons[result].update(labels)
-    summary.holds.update(hold["cause"] for hold in entry["holds"])
+    for cause in (hold["cause"] for hold in entry["holds"]):
+        summary.holds[cause] += 1
+        summary.held_rows[cause] += [entry["row"]] * (summary.holds[cause] <= MOST_SHOWN)
     return cells | {
         "decision": shown,
         "reasons": "; ".join(labels),

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from ciu.facts.case import CaseStudy
+from saywhy.letters.fingerprints import WORDING
 from saywhy.letters.record import Entry
 
 _FIGURES = ("cmin", "cmax", "ci", "cu", "neutral_cu", "influence")
@@ -16,6 +17,10 @@ def measured_again(entry: Entry, study: CaseStudy) -> Entry:
     effects = study.effects(list(dict.fromkeys([*facts["effects"], *(each["input"] for each in entry["reasons"])])))
 
     def figures(name: str) -> dict[str, Any]:
+        members = [study.space.inputs[index] for index in study.space.members(name)]
+        if WORDING not in entry.get("fingerprints", {}) and any(each.formula or each.special for each in members):
+            # The first release took codes for amounts, and never varied a derived input.
+            return {}
         effect = effects[name][about]
         found = {key: None if math.isnan(getattr(effect, key)) else getattr(effect, key) for key in _FIGURES}
         return found | ({"side": "for" if effect.influence > 0 else "against"} if effect.influence else {})

@@ -12,6 +12,7 @@ from pathlib import Path
 from ciu.errors import SaywhyError
 from saywhy.letters.fingerprints import file_digest
 from saywhy.letters.record import INDEX, RECORD, RUN, Entry, letter_files, read_entries, read_run
+from saywhy.letters.releasing import release_faults
 from saywhy.letters.runs import workers
 from saywhy.letters.source import Source
 from saywhy.letters.verifying.recheck import changed_since, is_reworded, recheck_batch
@@ -47,6 +48,7 @@ class Verification:
         if changed := changed_since(run or first or {"fingerprints": prints}, prints):
             yield f"Since these letters were written, {changed}."
         yield from self._completeness(run, prints)
+        yield from release_faults(self.folder)
         entries = self._entries()
         batches = iter(lambda: list(islice(entries, BATCH)), [])
         tasks = (partial(recheck_batch, self.folder.resolve(), audience, prints, batch) for batch in batches)

@@ -11,6 +11,7 @@ from nlg.plans.values import UsualWords, usual_of
 from nlg.plans.why import may_decide_together, top_concepts
 from nlg.reasons import with_findings
 from nlg.viewpoint import Viewpoint
+from saywhy.letters.writing.holds import against_expectation
 
 
 def grounds_of(study: CaseStudy, view: Viewpoint) -> Grounds:
@@ -25,7 +26,8 @@ def grounds_of(study: CaseStudy, view: Viewpoint) -> Grounds:
         together = deciding_set(study, peers, may_decide_together(view, study.effects()))
         return with_deciding_set(view, grounds, usual, together) if together else grounds
     found = standings(query, {each.input: each.effect.influence for each in grounds.principal})
-    return replace(grounds, principal=with_findings(view, grounds.principal, found))
+    opposed = [each for each in grounds.opposed if not against_expectation(study, view, each)]
+    return replace(grounds, principal=with_findings(view, grounds.principal, found), opposed=opposed)
 
 
 def _usual(study: CaseStudy, view: Viewpoint, name: str) -> UsualWords:

@@ -1,15 +1,20 @@
 """When a letter needs a person's review before it is sent."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from ciu.errors import nearest
 from ciu.facts.case import CaseStudy
+from ciu.facts.expectations import is_unexpected, unexpected_moves
+from ciu.inputs.codes import is_like_a_code
 from ciu.inputs.description import Kind
 from ciu.inputs.values import match_key
 from nlg.lexicon.language import ENGLISH, Language
+from nlg.lexicon.levels import INFLUENCE_FLOOR
 from nlg.lexicon.rounding import decimals_for
+from nlg.plans.letter import Advice
 from nlg.reasons import Reason
 from nlg.viewpoint import Viewpoint
 from saywhy.tables.cells import number_readings
@@ -20,16 +25,61 @@ _GARBLED = re.compile(r"[£³¹¿¥¯¼¾±¶×÷¤¦][^\W\d_]{2}|[^\W\d_]{2}[£
 
 
 def holds_for(
-    view: Viewpoint, principal: Sequence[Reason], taken: str | None, doubts: Mapping[str, str]
+    study: CaseStudy,
+    view: Viewpoint,
+    principal: Sequence[Reason],
+    advice: Advice | None,
+    taken: str | None,
+    doubts: Mapping[str, str],
 ) -> list[dict[str, str]]:
-    holds = dict(doubts)
+    holds, language, label = dict(doubts), view.language, view.audience.vocabulary.label
+    if codes := _undeclared_codes(study, view):
+        holds["undeclared_code"] = _say(language, "undeclared_code", language.listed(codes))
     if taken is not None and (problem := _other_value(view, taken) if view.is_value else _other_outcome(view, taken)):
         holds["other_decision"] = problem
-    if protected := _protected(view, principal):
-        holds["protected_reason"] = _say(view.language, "protected_reason", view.language.listed(protected))
+    moves, options = (view.audience.vocabulary.expected_moves(advice.goal), advice.options) if advice else ({}, ())
+    for cause, names in (
+        ("protected_reason", _protected(study, view, principal)),
+        ("unexpected_reason", [name for each in principal for name in against_expectation(study, view, each)]),
+        ("unexpected_advice", [name for each in options for name in unexpected_moves(study, each, moves)]),
+    ):
+        if names:
+            holds[cause] = _say(language, cause, language.listed(map(label, dict.fromkeys(names))))
     if not principal:
-        holds["no_reason"] = _say(view.language, "no_reason")
+        holds["no_reason"] = _say(language, "no_reason")
     return [{"cause": cause, "message": message} for cause, message in holds.items()]
+
+
+def against_expectation(study: CaseStudy, view: Viewpoint, reason: Reason) -> list[str]:
+    """The inputs behind a reason that pull against the way that the profile expects of them."""
+    slopes = view.audience.vocabulary.expected_slopes(view.about)
+    names = (name for name in _pulling(study, view, reason) if name in slopes)
+    return [name for name in names if is_unexpected(study, name, view.about, slopes[name])]
+
+
+def _pulling(study: CaseStudy, view: Viewpoint, reason: Reason) -> list[str]:
+    """A reason's input, and those measured with it that pull its way."""
+    space, sign, least = study.space, 1 if reason.side == "for" else -1, INFLUENCE_FLOOR * view.yardstick
+    members = [space.names[index] for index in space.members((reason.whole or reason).effect.input)]
+    if len(members) == 1:
+        return members
+    effects = study.effects()
+    return [name for name in members if name == reason.input or sign * effects[name][view.about].influence >= least]
+
+
+def _undeclared_codes(study: CaseStudy, view: Viewpoint) -> list[str]:
+    found, terms = [], view.audience.vocabulary.terms
+    for described, code in zip(study.space.inputs, study.row.tolist(), strict=True):
+        if described.kind not in (Kind.NUMBER, Kind.INTEGER) or described.is_unused:
+            continue
+        if code in described.special:
+            is_unknown = code not in terms[described.name].values
+        else:
+            is_outside = code < described.low or code > described.high
+            is_unknown = is_outside and not described.formula and is_like_a_code(code, described.low, described.high)
+        if is_unknown:
+            found.append(_say(view.language, "value_as", f"{code:g}", described.name))
+    return found
 
 
 def doubts_about(study: CaseStudy, addressee: Sequence[str], language: Language) -> dict[str, str]:
@@ -46,6 +96,10 @@ def doubts_about(study: CaseStudy, addressee: Sequence[str], language: Language)
     if odd := [name for name, code in zip(study.space.names, study.row, strict=True) if _is_odd(study, name, code)]:
         figures = [_say(language, "value_as", language.number(values[name]), name) for name in odd]
         doubts["odd_value"] = _say(language, "odd_value", language.listed(figures))
+    due = {study.space.names[at]: found[0] for at, found in study.space.contradictions(study.row[None]).items()}
+    if wrong := {name: float(f"{value:.4g}") for name, value in due.items() if not math.isnan(value)}:
+        figures = [_say(language, "formula", n, language.number(values[n]), language.number(wrong[n])) for n in wrong]
+        doubts["contradicts_formula"] = " ".join(figures)
     if garbled := next(filter(_GARBLED.search, addressee), None):
         doubts["garbled_name"] = _say(language, "garbled_name", garbled)
     gaps = sum(value is None for value in values.values())
@@ -57,17 +111,21 @@ def doubts_about(study: CaseStudy, addressee: Sequence[str], language: Language)
 def _is_odd(study: CaseStudy, name: str, code: float) -> bool:
     """Whether a number is as far off as one in another unit would be."""
     described, seen = study.space[name], study.model.background.usual[name].present
-    if described.kind not in (Kind.NUMBER, Kind.INTEGER) or not len(seen) or described.low == described.high:
+    is_amount = described.kind in (Kind.NUMBER, Kind.INTEGER) and code not in described.special
+    if not is_amount or not len(seen) or described.low == described.high:
         return False
     low, high = min(described.low, seen[0]), max(described.high, seen[-1])
     return bool(abs(code) > TIMES_TOO_LARGE * max(-low, high) or 0 < code < low / TIMES_TOO_SMALL)
 
 
-def _protected(view: Viewpoint, principal: Sequence[Reason]) -> list[str]:
-    """A concept does not hide a protected member."""
-    space, terms = view.audience.vocabulary.space, view.audience.vocabulary.terms
-    names = dict.fromkeys(space.names[index] for reason in principal for index in space.members(reason.input))
-    return [terms[name].label for name in names if terms[name].protected]
+def _protected(study: CaseStudy, view: Viewpoint, principal: Sequence[Reason]) -> list[str]:
+    """Neither a concept nor a formula hides a protected input. One that helped harms nobody."""
+    space, terms, names = study.space, view.audience.vocabulary.terms, list[str]()
+    for reason in principal:
+        if not (view.is_welcome and reason.helps):
+            members = [space.names[i] for i in space.members(reason.input)] + _pulling(study, view, reason)
+            names += [each for name in members for each in (name, *space.sources(name))]
+    return [name for name in names if terms[name].protected and not space[name].is_unused]
 
 
 def _other_outcome(view: Viewpoint, taken: str) -> str | None:

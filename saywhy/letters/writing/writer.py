@@ -9,7 +9,7 @@ from typing import Any
 
 from ciu.facts.case import CaseStudy
 from ciu.facts.remedies import default_goal, remedies
-from ciu.remedies.goals import Goal, ValueGoal
+from ciu.remedies.goals import Goal, OutcomeGoal, ValueGoal
 from nlg.message import Message
 from nlg.plans.letter import Advice, Grounds, Heading, plan_letter
 from nlg.plans.picture import Picture
@@ -20,6 +20,7 @@ from saywhy.letters.formats.blocks import blocks_of
 from saywhy.letters.formats.page import Image, Page
 from saywhy.letters.formats.plain import text_of
 from saywhy.letters.letter import Letter
+from saywhy.letters.logo import logo_of
 from saywhy.letters.record import VERSION, plain_json
 from saywhy.letters.writing.addressing import Addressing, addressing_of, require_filled, require_sender
 from saywhy.letters.writing.grounds import grounds_of
@@ -39,6 +40,7 @@ class Writer:
         self.section = letter_section(project.profile, self.audience.language)
         self.gives_advice = advice
         require_sender(self.section)
+        self.logo = logo_of(project)
 
     def write(
         self,
@@ -49,22 +51,24 @@ class Writer:
         link: str | None = None,
         reference: str | None = None,
         needs_addressing: bool = True,
+        is_released: bool = False,
     ) -> Letter:
-        """`details` are the case's columns that the model doesn't use."""
+        """`details` are the case's columns that the model doesn't use. A released letter doesn't show its holds."""
         about = addressing_of(self.section, _inputs(study), details, date=date, link=link, reference=reference)
         if needs_addressing:
             require_filled(self.section, about)
-        return self.compose(study, about)
+        return self.compose(study, about, is_released=is_released)
 
-    def compose(self, study: CaseStudy, about: Addressing) -> Letter:
+    def compose(self, study: CaseStudy, about: Addressing, *, is_released: bool = False) -> Letter:
         date, link, details = about.date, about.link, about.details
         view = Viewpoint.of(self.audience, study.model.background, study.prediction)
         grounds = grounds_of(study, view)
         doubts = doubts_about(study, (about.name or "", *about.address), view.language)
-        holds = holds_for(view, grounds.principal, about.decision_taken, doubts)
         advice = self._advice(study, view) if self.gives_advice else None
+        holds = holds_for(study, view, grounds.principal, advice, about.decision_taken, doubts)
+        shown = [] if is_released else [each["message"] for each in holds]
         heading = self._heading(about)
-        plan = plan_letter(view, grounds, advice, letter=heading, details=details, holds=[h["message"] for h in holds])
+        plan = plan_letter(view, grounds, advice, letter=heading, details=details, holds=shown)
         blocks = blocks_of(plan)
         if not any(map(str.isalpha, text_of(blocks))):
             raise TemplateError(
@@ -78,7 +82,7 @@ class Writer:
             "holds": holds,
             "decision": study.decision,
             "about": classes[view.reported] if classes else None,
-            "reasons": [told(view, reason) for reason in grounds.principal],
+            "reasons": [told(view, each.whole or each) | {"reason_code": each.code} for each in grounds.principal],
             "reason_codes": [reason.code for reason in grounds.principal],
             "suggestions": suggestions,
             "text": text_of(blocks),
@@ -94,7 +98,9 @@ class Writer:
             "facts": _facts(plan, grounds),
         }
         paper, folders, picture = self.section.paper, self.audience.folders, partial(self._picture, view)
-        page = Page(blocks, heading.sender, about.reference, date, link, paper, folders, view.language, picture)
+        page = Page(
+            blocks, heading.sender, about.reference, date, link, paper, folders, view.language, picture, self.logo
+        )
         shared = {
             key: record[key] for key in ("text", "status", "holds", "decision", "about", "reasons", "suggestions")
         }
@@ -108,7 +114,12 @@ class Writer:
         goal: Goal = (
             default_goal(study, vocabulary.preferred) if average is None else ValueGoal(average, not view.is_high)
         )
-        found = remedies(study, goal, vocabulary.changeable())
+        found = remedies(study, goal, vocabulary.changeable(goal))
+        chosen, best = view.prediction.chosen or 0, vocabulary.preferred
+        if view.is_banded and not found.options and best is not None and abs(best - chosen) > 1:
+            step = OutcomeGoal(study.runner.rule, chosen + (1 if best > chosen else -1))
+            if (nearer := remedies(study, step, vocabulary.changeable(step))).options:
+                goal, found = step, nearer
         options = list(found.options)
         if manner.is_brief:
             options = [option for option in options if len(option.changes) <= SHORT_ROUTE] or options[:1]
@@ -131,6 +142,8 @@ class Writer:
             is_to_name=is_to_name,
             address=about.address if is_to_name else (),
             model=self.project.model.provenance.kind,
+            closing=section.closing,
+            shows_score=section.show_score or not self.audience.manner.is_brief,
         )
 
     def _picture(self, view: Viewpoint) -> Image | None:
@@ -148,8 +161,10 @@ def _inputs(study: CaseStudy) -> dict[str, Any]:
 
 def _facts(plan: Message, grounds: Grounds) -> dict[str, Any]:
     """The figures that the letter's sentences rest on, for the class that the record is `about`."""
-    view, background = plan.view.toward(plan.view.reported), plan.view.background
+    view = plan.view if plan.view.is_banded else plan.view.toward(plan.view.reported)
+    background = view.background
     shown = (*grounds.principal, *grounds.opposed, *plan.facts["table"])
+    effects = {each.input: _figures(each) | {"typical": each.usual and each.usual.middle} for each in shown}
     return {
         "outputs": list(view.prediction.outputs),
         "cutoff": view.cutoff,
@@ -160,7 +175,7 @@ def _facts(plan: Message, grounds: Grounds) -> dict[str, Any]:
         "weaker": plan.facts["weaker"],
         "outside": [each.input for each in (*plan.facts["outside"], *plan.facts["missing"])],
         "exhaustive": plan.facts["exhaustive"],
-        "effects": {each.input: _figures(each) | {"typical": each.usual and each.usual.middle} for each in shown},
+        "effects": effects | {each.whole.effect.input: _figures(each.whole) for each in shown if each.whole},
     }
 
 
