@@ -146,6 +146,12 @@ class Space:
             else (name,)
         )
 
+    def told_as(self, name: str) -> tuple[str, ...]:
+        """The inputs that readers hear of for a column or concept: a hidden one's sources stand for it."""
+        members = (self.inputs[index] for index in self.members(name))
+        found = (self.sources(each.name) if each.is_hidden else (each.name,) for each in members)
+        return tuple(dict.fromkeys(name for names in found for name in names))
+
     def amounts(self, rows: np.ndarray) -> np.ndarray:
         """The rows with NaN in place of each special code."""
         if not any(each.special for each in self.inputs):

@@ -16,8 +16,6 @@ def about_a_code(text: str, vocabulary: Vocabulary, otherwise: Question) -> Ques
         spelled = r"[\W_]?".join(f"0*{int(each)}" if each.isdecimal() else re.escape(each) for each in parts)
         is_named = parts and re.search(rf"\b{called * (len(parts) == 1)}{spelled}\b", text, re.IGNORECASE)
         if is_named and not changes_of(otherwise):
-            shown = (
-                each for name in entry.inputs for each in (space.sources(name) if space[name].is_hidden else [name])
-            )
+            shown = (each for name in entry.inputs for each in space.told_as(name))
             return Feature(features=tuple(dict.fromkeys(shown)), code=code)
     return otherwise

@@ -88,6 +88,7 @@ units_in_context:
   sec: {seconds: [delay, dur, duration, length, time, wait]}
   mo: {months: [age, dur, duration, length, period, tenure, term]}
   yr: {years: [age, dur, duration, length, period, tenure, term]}
+  ms: {m/s: [gust, speed, velocity, wind]}
   bar: {bar: [pressure]}
   v: {V: [voltage]}
   l: {litres: [capacity, size, vol, volume]}
@@ -112,4 +113,6 @@ values:
 things_with_an_age: [account, acct, animal, asset, boiler, bridge, building, business, car, card, cat, claim, company, contract,
   credit, debt, device, dog, domain, engine, equipment, file, firm, history, home, house, housing, invoice, item, lead,
   line, listing, loan, machine, order, pet, phone, pipe, policy, product, property, roof, server, subscription, ticket,
-  tool, trade, tradeline, tree, truck, vehicle, veh, wine]
+  tool, trade, tradeline, tree, truck, vehicle, veh, wine, aircraft, appliance, battery, boat, cable, component,
+  container, crop, dwelling, fleet, meter, motor, part, plant, pump, sensor, ship, shop, store, stock, system, tank,
+  trailer, transformer, turbine, tyre, tire, unit, vessel]

@@ -15,7 +15,9 @@ _UNITS: dict[str, str] = _WORDS["units"]
 _TIME_UNITS = {"years", "months", "weeks", "days", "hours", "minutes", "seconds"}
 _SPANS_OF_TIME = frozenset(_WORDS["spans_of_time"])
 _WINDOW = re.compile(rf"(.+?) (?:(?:in )?(?:the )?(?:last|past|l) )?(\d+) ({'|'.join(_WORDS['windows'])})")
-_CASED_WORD = re.compile(r"\bpH\b|\d+(?:st|nd|rd|th)\b|[A-Z]{2,}s?(?![a-z])|[A-Z]?[^\W\dA-Z_]+|[A-Z]|\d+(?:\.\d+)?|%")
+_CASED_WORD = re.compile(
+    r"\bpH\b|(?<![A-Za-z])(?:kWh?|kPa|dB|mmHg)(?![a-z])|\d+(?:st|nd|rd|th)\b|[A-Z]{2,}s?(?![a-z])|[A-Z]?[^\W\dA-Z_]+|[A-Z]|\d+(?:\.\d+)?|%"
+)
 _TIME_OF_A_THING = (
     rf"^({'|'.join(sorted(_TIME_UNITS))}) (?!(?:of|since|in|to|until|before|after|with|without) )"
     r"(?=(?:[a-z]{3,} )?(?:experience|service|education|history)$)"
@@ -133,7 +135,7 @@ def _without_unit(words: list[str]) -> tuple[list[str], str | None]:
         last, rest = " ".join(lowered[-length:]), words[:-length]
         meanings = _WORDS["units_in_context"].get(last, {})
         unit = next((each for each, signs in meanings.items() if lowered[-length - 1] in signs), _UNITS.get(last))
-        if unit is None or rest[-1] in ("of", "per"):
+        if unit is None or rest[-1] in ("of", "per") or lowered[-length - 2 :][0] == "per":
             continue
         if unit in _TIME_UNITS and _SPANS_OF_TIME.isdisjoint(lowered) and rest[-1] != "in":
             return words, None

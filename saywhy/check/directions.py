@@ -20,13 +20,18 @@ def against_expectation(survey: Survey) -> Iterator[Finding]:
         is_reason, is_somewhere = _against(survey, survey.space.position[name], slope)
         if not (is_reason | is_somewhere).any():
             continue
-        rows = survey.rows[is_reason if is_reason.any() else is_somewhere].tolist()
+        rows = survey.rows[is_reason].tolist()
+        as_reason = (
+            f"It would be given as a reason the wrong way round in {len(rows)} (row{'s' * (len(rows) > 1)} "
+            f"{some(rows, 4)})."
+            if rows
+            else "It is never a reason the wrong way round."
+        )
         yield Finding(
             "against_expectation",
             Level.WARNING if is_reason.any() else Level.NOTE,
             f"The model goes against `expect: {survey.vocabulary.terms[name].expect}` for {name}, somewhere in its "
-            f"range, in {survey.share_of(is_somewhere | is_reason)} (row{'s' * (len(rows) > 1)} {some(rows, 4)}). "
-            f"In {int(is_reason.sum()) or 'none'} of them the case's own value counts the wrong way round.",
+            f"range, in {survey.share_of(is_somewhere | is_reason)}. {as_reason}",
             "A letter that gives such a reason is held. Retrain with a monotonic constraint on this input.",
             (name,),
         )

@@ -78,7 +78,7 @@ def remote_extremes(survey: Survey) -> Iterator[Finding]:
 def outliers(survey: Survey) -> Iterator[Finding]:
     outside = {
         each.name: count
-        for each, codes in zip(survey.space.inputs, survey.runner.reference.T, strict=True)
+        for each, codes in zip(survey.space.inputs, survey.space.amounts(survey.runner.reference).T, strict=True)
         if not each.is_category and (count := int(((codes < each.low) | (codes > each.high)).sum()))
     }
     if outside:

@@ -42,8 +42,7 @@ def applications(count: int = 3000, seed: int = 0) -> pd.DataFrame:
 
 def build() -> tuple[HistGradientBoostingClassifier, pd.DataFrame]:
     cases = applications()
+    better = dict.fromkeys(("income", "log_income", "history_months"), 1)
     worse = dict.fromkeys(("debt", "debt_ratio", "card_use", "late_payments", "inquiries_6m"), -1)
-    model = HistGradientBoostingClassifier(
-        max_iter=80, max_depth=3, monotonic_cst={"income": 1, "log_income": 1, **worse}, random_state=0
-    )
+    model = HistGradientBoostingClassifier(max_iter=80, max_depth=3, monotonic_cst=better | worse, random_state=0)
     return model.fit(cases.drop(columns="outcome"), cases.outcome), cases

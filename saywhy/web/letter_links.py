@@ -23,7 +23,8 @@ def link_maker(project: Project, minter: LinkMinter, audience: str, days: float)
         inputs = {name: plain_json(value) for name, value in space.values(space.encode_case(row.values)).items()}
         details = details_of_row(row, space)
         reference = addressing_of(section, inputs, details, date=date).reference
-        return minter.mint({**details, **row.values}, audience, days=days, date=date, reference=reference).url
+        case = {**details, **row.values}
+        return minter.mint(case, audience, days=days, date=date, reference=reference, row=row.number).url
 
     return link_for
 

@@ -12,7 +12,7 @@ from dialogue.conversation import Dialogue
 from dialogue.state import State
 from saywhy.web.addresses import DEFAULT_PORT, host_of, is_loopback, page_url
 from saywhy.web.limits import LINK_DAYS, MOST_LINK_DAYS
-from saywhy.web.storage.records import Start
+from saywhy.web.storage.records import START, Start, as_json
 from saywhy.web.storage.store import Store
 
 PUBLIC_URL = "public url"
@@ -82,13 +82,18 @@ class LinkMinter:
         days: float = LINK_DAYS,
         date: datetime.date | None = None,
         reference: str | None = None,
+        row: int | None = None,
     ) -> SignedLink:
-        """`date` and `reference` are those of the letter that will carry the link."""
+        """`date`, `reference` and `row` are those of the letter that will carry the link.
+
+        The same letter for the same row gets the same conversation, so a run that is resumed leaves no spare one.
+        """
         if not 0 < days <= MOST_LINK_DAYS:
             raise SaywhyError(f"A link lasts for more than 0 days and at most {MOST_LINK_DAYS:,}, not {days:g}.")
         expires = (datetime.datetime.now(datetime.UTC) + datetime.timedelta(days)).replace(microsecond=0)
         start = start_of(self._dialogue, self._dialogue.start(case, audience, "case"), date)
-        record = self._store.add(start, reference=reference, link_expires=expires)
+        letter = None if row is None else self._signer.signature(f"row {row} {reference} {as_json(START, start)}")[:16]
+        record = self._store.add(start, reference=reference, link_expires=expires, id=letter)
         token = self._signer.sign(record.id, expires)
         # A browser sends nothing after the # to any server, so the token stays out of logs.
         return SignedLink(f"{self._url}#link={token}", token, record.id, expires)

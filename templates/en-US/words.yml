@@ -6,7 +6,8 @@ spelling:
   favour: favor
   colour: color
   cut-off: cutoff
-  classed: classified
+  classed as: classified as
+  have classed: have classified
   "model classes ": "model classifies "
   " class {{": " classify {{"
-  'Yours {{ "sincerely" if greeted else "faithfully" }}': Sincerely
+  '("Yours sincerely," if greeted else "Yours faithfully,")': '"Sincerely,"'

@@ -1,5 +1,6 @@
 import csv
 import datetime
+import json
 from contextlib import closing
 
 import needs
@@ -185,3 +186,16 @@ def test_each_letter_can_carry_a_link_to_its_own_conversation(bank, tmp_path):
             assert entry["link"] in entry["text"]
     assert bank.verify().status == 0
     assert "links setting" in bank.justify().err
+
+
+def test_a_resumed_run_keeps_to_its_store_and_leaves_no_spare_conversation(bank, tmp_path):
+    bank.give(bank.declined, bank.approved, bank.approved)
+    links = ["--links", "--url", "https://why.example.org", "--store", tmp_path / "store.db"]
+    bank.justify(*links)
+    (bank.out / "record.jsonl").write_text(json.dumps(bank.record()[0]) + "\n")
+
+    assert "address or store" in bank.justify(*links[:-1], tmp_path / "other.db").err
+    assert "address or store" in bank.justify(*links[:2], "https://other.example.org", *links[3:]).err
+    assert bank.justify(*links).status == 0
+    with closing(Store(tmp_path / "store.db")) as store:
+        assert len(store.latest(10)) == len({each["link"] for each in bank.record()}) == 3

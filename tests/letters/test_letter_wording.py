@@ -41,7 +41,7 @@ def test_a_decline_holds_all_that_a_letter_must(bank):
         "2. Your debt is $15,000 (reason code B2). For most approved applications it is $10,000 or less.",
         "3. You rent your home.",
         "What would change the decision",
-        "With everything else the same, your application would be approved if your income were $72,000 instead of "
+        "With everything else the same, your application would be approved if your income were $80,000 instead of "
         "$30,000.",
         "This shows how the model works. It is not an offer or a promise.",
         "If you disagree",

@@ -139,8 +139,12 @@ def test_a_derived_column_follows_its_sources():
     model = Recorder(lambda cases: cases["ratio"])
     explainer = Explainer(model, table, {"features": {"ratio": {"formula": "debt / 'net income'"}}})
     assert span(explainer, {"debt": 20, "net income": 100}, "debt") == (0.1, 0.455)
+    model.tables.clear()
     explainer.explain(table.iloc[0])
-    np.testing.assert_allclose(model.seen["ratio"], model.seen["debt"] / model.seen["net income"])
+    # The ratio is also varied by itself, to measure its own part.
+    moved = model.seen.query("debt != 10 or `net income` != 50")
+    assert len(moved) > 10
+    np.testing.assert_allclose(moved["ratio"], moved["debt"] / moved["net income"])
 
 
 def test_a_range_may_depend_on_another_input():

@@ -8,7 +8,7 @@ import yaml
 
 from saywhy import Explainer
 
-from .harness import for_each, json_lines, lost, saywhy
+from .harness import as_promised, for_each, json_lines, lost, saywhy
 
 # `python -m saywhy` for each argument, in one process, since starting takes longer than the commands do.
 EACH_IN_TURN = """
@@ -100,7 +100,7 @@ def test_an_interrupted_run_is_finished_where_it_stopped(release, expected):
     assert (folder / "record.jsonl").read_bytes().startswith(sound)
     record = record_in(folder)
     assert [line["status"] for line in record] == then["statuses"]
-    assert record[2]["text"] == then["text"]
+    assert as_promised(record[2]["text"]) == as_promised(then["text"])
     run(release, "verify credit/worded.yaml interrupted --workers 1 --trust-code")
 
     # Programs read these files, so what is written now has what a finished run had then.

@@ -9,7 +9,7 @@ import yaml
 
 from saywhy import Answer, Explainer, Letter, SaywhyError
 
-from .harness import for_each, lost
+from .harness import as_promised, for_each, lost
 
 
 @pytest.fixture
@@ -140,4 +140,4 @@ def test_the_owners_wording_and_every_documented_variable_read_as_they_did(origi
     nameless = {column: value for column, value in case.items() if column not in ("first_name", "last_name")}
     for profile, audience, text in expected("wording")["letters"]:
         given = nameless if "name=None" in text else case
-        assert load(origin, profile).justify(given, audience, date="2025-03-31").text == text
+        assert as_promised(load(origin, profile).justify(given, audience, date="2025-03-31").text) == as_promised(text)

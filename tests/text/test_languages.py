@@ -3,9 +3,12 @@ import re
 
 import pandas as pd
 import pytest
+from jinja2 import nodes
 from typer.testing import CliRunner
 
+from nlg.lexicon.language import TEMPLATES, language_named
 from nlg.realisers.spanish.inflection import Noun
+from nlg.render import environment
 from saywhy import Explainer, SaywhyError
 from saywhy.check.templates import check_templates
 from saywhy.cli import app
@@ -104,3 +107,16 @@ def test_an_unknown_language_is_refused_with_the_known_ones(loan):
 )
 def test_spanish_gender_and_number(label, one, many):
     assert (Noun.of(label).definite, Noun.of(label).plural.definite) == (one, many)
+
+
+def test_american_spelling_changes_prose_and_no_variable():
+    american, parse = language_named("en-US"), environment(()).parse
+    sources = [path.read_text(encoding="utf-8") for path in (TEMPLATES / "en").rglob("*.j2")]
+
+    def names(source):
+        tree = parse(source)
+        found = {each.name for each in tree.find_all(nodes.Name)} | {each.attr for each in tree.find_all(nodes.Getattr)}
+        return found - {"greeted"}
+
+    assert all(names(american.respelled(source)) == names(source) for source in sources)
+    assert sum(american.respelled(source) != source for source in sources) > 5

@@ -65,7 +65,7 @@ class GroupQuery:
     def named_inputs(self) -> list[str]:
         """The inputs asked about, with a concept standing for its members."""
         space = self.group.model.space
-        return list(dict.fromkeys(space.names[i] for name in self.question.features for i in space.members(name)))
+        return list(dict.fromkeys(each for name in self.question.features for each in space.told_as(name)))
 
     def about(self, output: int) -> Viewpoint:
         return self.view.toward(output) if self.view.is_banded else replace(self.view, about=output)

@@ -45,11 +45,16 @@ class Store:
         self._write(sa.text(statement).bindparams(name=name, value=value))
         return self.setting(name) or value
 
-    def add(self, start: Start, *, reference: str | None = None, link_expires: datetime | None = None) -> Record:
-        record = Record(secrets.token_hex(8), start, None, 0, reference, link_expires)
+    def add(
+        self, start: Start, *, reference: str | None = None, link_expires: datetime | None = None, id: str | None = None
+    ) -> Record:
+        """A conversation that already has this `id` is kept, until the later of the two links expires."""
+        record = Record(id or secrets.token_hex(8), start, None, 0, reference, link_expires)
         row = {"id": record.id, "start": as_json(START, start), "turns": 0, "reference": reference}
         expires = int(link_expires.timestamp()) if link_expires else None
-        self._write(CONVERSATIONS.insert().values(**row, link_expires=expires, last_used=time.time()))
+        later = sa.case((CONVERSATIONS.c.link_expires > (expires or 0), CONVERSATIONS.c.link_expires), else_=expires)
+        if not (id and self._write(CONVERSATIONS.update().where(CONVERSATIONS.c.id == id).values(link_expires=later))):
+            self._write(CONVERSATIONS.insert().values(**row, link_expires=expires, last_used=time.time()))
         return record
 
     def get(self, conversation: str) -> Record:
