@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypedDict, TypeVar
 
 from ciu.facts.records import Effects, Standing
@@ -22,13 +22,13 @@ SLIGHT_IMPORTANCE = 0.4
 
 @dataclass(frozen=True, kw_only=True)
 class Reason(Mention):
+    _view: Viewpoint = field(repr=False, compare=False)
+    """Figures are put into words only when a template asks for them."""
     effect: Effect
     reported: Effect
     """On the output that programs get the reasons for."""
     weight: float
     """The size of its influence, or 0 where that is too small to count."""
-    gap: str
-    """Its influence in the output's own terms: "−9 points"."""
     side: Literal["for", "against"]
     """Whether it raises the measure, which is not always the same as being welcome."""
     matters: bool
@@ -43,11 +43,6 @@ class Reason(Mention):
     """Whether its importance is low on the scale."""
     utility: str | None
     """None on a tiny span, and where nobody has said what is better."""
-    lowest: str
-    highest: str
-    """Cmin and Cmax in words, to be read as a pair: only the second may carry the unit."""
-    is_flat: bool
-    """Whether Cmin and Cmax read the same once rounded."""
     is_concept: bool
     protected: bool
     described: str
@@ -59,6 +54,26 @@ class Reason(Mention):
     @property
     def pull(self) -> float:
         return abs((self.whole or self).effect.influence)
+
+    @property
+    def gap(self) -> str:
+        """Its influence in the output's own terms: "−9 points"."""
+        low, high = self._view.background.output_range
+        return self._view.show_gap(self.effect.influence * ((high - low) or 1), signed=True)
+
+    @property
+    def lowest(self) -> str:
+        """Cmin in words, to be read before `highest`, which may carry the unit for both."""
+        return self._view.show_pair(self.effect.cmin, self.effect.cmax)[0]
+
+    @property
+    def highest(self) -> str:
+        return self._view.show(self.effect.cmax)
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether Cmin and Cmax read the same once rounded."""
+        return self._view.show(self.effect.cmin) == self.highest
 
 
 R = TypeVar("R", bound=Reason)
@@ -181,17 +196,16 @@ def _reason(view: Viewpoint, effect: Effect, reported: Effect, strongest: float,
     is_judged = bool(view.liking) or scales.mode == "absolute"
     size = abs(effect.influence) / view.yardstick
     pulls = matters and size >= INFLUENCE_FLOOR
-    lowest, highest = view.show_pair(effect.cmin, effect.cmax)
     is_slight = importance < SLIGHT_IMPORTANCE
     strength = 1 if is_slight else max(1, abs(step_at(level, 5) - 2))
-    mention, (low, high) = view.mention(told_by or effect.input), view.background.output_range
+    mention = view.mention(told_by or effect.input)
     return Reason(
         **vars(mention),
         described=mention.held,
         effect=effect,
         reported=reported,
         weight=size if size >= INFLUENCE_FLOOR else 0,
-        gap=view.show_gap(effect.influence * ((high - low) or 1), signed=True),
+        _view=view,
         side="for" if effect.influence > 0 else "against",
         matters=matters,
         lean=(strength if effect.influence > 0 else -strength) if pulls else 0,
@@ -200,9 +214,6 @@ def _reason(view: Viewpoint, effect: Effect, reported: Effect, strongest: float,
         importance=word_at(scales.importance, importance),
         is_slight=is_slight,
         utility=word_at(scales.utility, 1 - level if view.liking < 0 else level) if matters and is_judged else None,
-        lowest=lowest,
-        highest=highest,
-        is_flat=view.show(effect.cmin) == highest,
         is_concept=effect.input in vocabulary.space.concepts,
         protected=vocabulary.terms[mention.input].protected,
     )

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -19,7 +19,7 @@ from nlg.realisers.realiser import realiser_class
 # may take it that the figures are about the preferred outcome, so with such a copy no risk is told as one.
 TEMPLATES_VERSION, VERSION_FILE = 2, "version.txt"
 
-_SPACE = re.compile(r"[ \t]*\n[ \t]*|[ \t]+")
+_SPACE = re.compile(r"[ \t\n]{2,}|[\t\n]")
 _LINE_START = re.compile(r"\n(?=[ \t]*(?:- |\d+\. |\|))")
 _SPACE_BEFORE_MARK = re.compile(r" +(?=[,.;:?!)](?:\s|$))")
 
@@ -42,6 +42,19 @@ class _Loader(jinja2.FileSystemLoader):
         source, path, is_current = super().get_source(environment, template)
         is_respelled = is_built_in(Path(path)) and template.endswith(".j2")
         return self._language.respelled(source) if is_respelled else source, path, is_current
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    """Jinja judges an attribute by its name and its owner's type alone, so each pair is judged once."""
+
+    _safe: ClassVar[set[tuple[type, str]]] = set()
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        if (type(obj), attr) not in self._safe:
+            if not super().is_safe_attribute(obj, attr, value):
+                return False
+            self._safe.add((type(obj), attr))
+        return True
 
 
 def is_built_in(path: Path) -> bool:
@@ -69,7 +82,7 @@ def render_in(sandbox: jinja2.Environment, audience: Audience, message: str, fac
 
 @cache
 def environment(folders: tuple[Path, ...], language: Language = ENGLISH) -> jinja2.Environment:
-    sandbox = ImmutableSandboxedEnvironment(
+    sandbox = _Sandbox(
         loader=_Loader(folders, language),
         undefined=jinja2.StrictUndefined,
         auto_reload=False,
@@ -106,5 +119,5 @@ def _tidy(text: str) -> str:
 
 
 def _lines(lines: Iterable[str]) -> str:
-    joined = (re.sub(" +", " ", _SPACE.sub(" ", line)).strip() for line in lines)
+    joined = (_SPACE.sub(" ", line).strip() for line in lines)
     return "\n".join(_SPACE_BEFORE_MARK.sub("", line) for line in joined if line)

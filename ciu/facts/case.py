@@ -1,6 +1,6 @@
 """One case, and the numbers about it, each worked out once and only when needed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -32,6 +32,8 @@ class CaseStudy:
         self.is_supposed = is_supposed
         self.outputs = self.runner.outputs(row[None])[0] if outputs is None else outputs
         self._effects = dict(effects or {})
+        self.unconfirmed: list[CaseStudy] | None = None
+        """Given a list, variants go into it, for the caller to `confirm` with those of other cases."""
         if effects is None and model.classes:
             self.runner.confirm(row[None], self.outputs[None], only_close_calls=is_supposed and outputs is not None)
 
@@ -86,9 +88,18 @@ class CaseStudy:
             row[self.space.position[name]] = usual[name].middle
         return dict(zip(names, score_variants(self.runner, self.row, rows)[:, output].tolist(), strict=True))
 
-    def variant(self, codes: Mapping[int, float], outputs: np.ndarray | None = None) -> Variant:
+    def variant(
+        self, codes: Mapping[int, float], outputs: np.ndarray | None = None, *, is_told: bool = True
+    ) -> Variant:
+        """`is_told` says that readers hear of its decision, which the model must then confirm."""
         changes = {self.space.names[index]: self.space.value(index, code) for index, code in codes.items()}
-        return Variant(changes, CaseStudy(self.model, self.row_with(codes), outputs, is_supposed=True).prediction)
+        is_confirmed = is_told and self.unconfirmed is None
+        study = CaseStudy(
+            self.model, self.row_with(codes), outputs, is_supposed=True, effects=None if is_confirmed else {}
+        )
+        if is_told and self.unconfirmed is not None:
+            self.unconfirmed.append(study)
+        return Variant(changes, study.prediction)
 
     def row_with(self, codes: Mapping[int, float]) -> np.ndarray:
         """The row with some inputs changed, and derived inputs following."""
@@ -106,6 +117,13 @@ class CaseStudy:
 
     def suggestion(self, variant: Variant) -> Suggestion:
         return {"changes": dict(variant.changes), "decision": self.decision_of(variant.prediction)}
+
+
+def confirm(variants: Sequence[CaseStudy]) -> None:
+    """Raises unless the model decides them all as their outputs say. It is called once."""
+    if variants and variants[0].model.classes:
+        rows, outputs = zip(*((each.row, each.outputs) for each in variants), strict=True)
+        variants[0].runner.confirm(np.array(rows), np.array(outputs), only_close_calls=True)
 
 
 def _by_name(spans: Spans, case: int) -> dict[str, list[Effect]]:

@@ -220,7 +220,8 @@ class _Curve:
         return correlation if abs(correlation) >= EVIDENT else 0
 
     def _variant(self, place: int) -> Variant:
-        return self.query.study.variant({self.index: float(self.codes[place])}, self.outputs[place])
+        """Only its output is told, so the model isn't asked to confirm its decision."""
+        return self.query.study.variant({self.index: float(self.codes[place])}, self.outputs[place], is_told=False)
 
 
 def _of_concept(name: str, members: list[_Curve], peers: int | None, influence: float) -> Standing:

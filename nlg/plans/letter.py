@@ -1,7 +1,7 @@
 """A written justification: the result, its principal reasons, what would change it, and the data used."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from ciu.facts.records import Effects, Together, Variant
@@ -20,6 +20,9 @@ MOST_PRINCIPAL = 4
 RUNNER_UP = 0.05
 # "Above the typical" reads as the reason, so it is said only where a typical value would undo this much of the pull.
 TYPICAL_SHARE = 0.25
+
+AtMedians = Callable[[], Mapping[str, float]]
+"""Gives the measure with each number in turn at its median."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,14 @@ class Factor(Reason):
     """The catalogue's words for the code."""
     usual: UsualWords | None
     """None for a concept."""
-    standing: Literal["above", "below"] | None
-    """Where a number lies against the median, if that is why it pulls."""
+    _at_medians: AtMedians = field(repr=False, compare=False)
+
+    @property
+    def standing(self) -> Literal["above", "below"] | None:
+        """Where a number lies against the median, if that is why it pulls."""
+        is_off = self.usual and self.usual.middle != self.value
+        is_why = is_off and _owes_pull_to_standing(self._view, self, self._at_medians())
+        return _standing(self._view, self.input) if is_why else None
 
     @property
     def is_clause(self) -> bool:
@@ -92,10 +101,10 @@ def grounds_for(
     view: Viewpoint,
     effects: Effects,
     usual: Callable[[str], UsualWords],
-    at_median: Mapping[str, float],
+    at_median: AtMedians,
     concepts: Sequence[str] = (),
 ) -> Grounds:
-    """`at_median` has the measure with each number in turn at its median. With `concepts`, those are the reasons."""
+    """With `concepts`, those are the reasons."""
     every = reasons_for(view, effects)
     candidates = reasons_for(view, effects, concepts) if concepts else one_for_each_code(view, effects, every)
     side, other = ("for", "against") if view.is_high else ("against", "for")
@@ -107,7 +116,7 @@ def grounds_for(
     least = min(2 * MINOR_SHARE * sizes[0], sizes[-1])
     opposed = [reason for reason in pulling(candidates, other) if reason.pull >= least]
     opposed = opposed[: view.audience.manner.letter_opposed]
-    table = _factors(view, in_order(every), usual, {}) if view.audience.manner.letter_table else []
+    table = _factors(view, in_order(every), usual, dict) if view.audience.manner.letter_table else []
     return Grounds(_factors(view, principal, usual, at_median), _factors(view, opposed, usual, at_median), every, table)
 
 
@@ -118,7 +127,7 @@ def with_deciding_set(
     for member in members_of(view, grounds.every, together):
         by_code.setdefault(terms[member.input].reason_code or f" {member.input}", member)
     members = list(by_code.values())[:MOST_PRINCIPAL]
-    return replace(grounds, principal=_factors(view, members, usual, {}), opposed=[], together=together)
+    return replace(grounds, principal=_factors(view, members, usual, dict), opposed=[], together=together)
 
 
 def plan_letter(view: Viewpoint, grounds: Grounds, advice: Advice | None, **facts: Any) -> Message:
@@ -154,20 +163,18 @@ def plan_letter(view: Viewpoint, grounds: Grounds, advice: Advice | None, **fact
 
 
 def _factors(
-    view: Viewpoint, reasons: Sequence[Reason], usual_of: Callable[[str], UsualWords], at_median: Mapping[str, float]
+    view: Viewpoint, reasons: Sequence[Reason], usual_of: Callable[[str], UsualWords], at_median: AtMedians
 ) -> list[Factor]:
     terms, catalogue = view.audience.vocabulary.terms, view.audience.vocabulary.catalogue
     factors = []
     for reason in reasons:
-        usual, standing = None if reason.is_concept else usual_of(reason.input), None
-        if usual and usual.middle != reason.value and _owes_pull_to_standing(view, reason, at_median):
-            standing = _standing(view, reason.input)
+        usual = None if reason.is_concept else usual_of(reason.input)
         code = terms[reason.input].reason_code
         statement = catalogue[code].statement if code else None
         if statement and view.liking and reason.helps:
             # An approved statement, and so its code, says what is wrong.
             code = statement = None
-        factors.append(Factor(**vars(reason), code=code, statement=statement, usual=usual, standing=standing))
+        factors.append(Factor(**vars(reason), code=code, statement=statement, usual=usual, _at_medians=at_median))
     return factors
 
 

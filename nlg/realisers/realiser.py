@@ -12,6 +12,8 @@ from nlg.lexicon.language import Language, capitalised
 from nlg.lexicon.vocabulary import Outcome, Vocabulary
 from nlg.realisers.names import Cases, Mention, NamedOutcome
 
+MOST_KEPT = 5000
+
 
 @dataclass(frozen=True)
 class Realiser(ABC):
@@ -47,8 +49,21 @@ class Realiser(ABC):
     def quoted(self, category: str) -> str:
         """In quotes, where it needs them."""
 
+    def mention(self, name: str, value: Any, *, rounded: bool = False) -> Mention:
+        """Kept for the next case, since most values recur and wording them is a fifth of a letter's time."""
+        kept, key = self._mentioned, (name, type(value), value, rounded)
+        if (mention := kept.get(key)) is None:
+            if len(kept) >= MOST_KEPT:
+                kept.clear()
+            mention = kept[key] = self.worded(name, value, rounded=rounded)
+        return mention
+
+    @cached_property
+    def _mentioned(self) -> dict[tuple[Any, ...], Mention]:
+        return {}
+
     @abstractmethod
-    def mention(self, name: str, value: Any, *, rounded: bool = False) -> Mention: ...
+    def worded(self, name: str, value: Any, *, rounded: bool) -> Mention: ...
 
     @abstractmethod
     def mention_concept(self, name: str, values: Mapping[str, Any]) -> Mention: ...

@@ -102,4 +102,5 @@ def test_the_manual_lists_every_variable_of_a_letter(bank, monkeypatch):
     bank.letter(bank.declined)
     facts = plans[0].facts
     listed = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", MANUAL.read_text("utf-8")))))
-    assert {*facts, *vars(facts["letter"]), *vars(facts["principal"][0])} - listed == set()
+    told = [name for name in dir(facts["principal"][0]) if not name.startswith("_")]
+    assert {*facts, *vars(facts["letter"]), *told} - listed == set()

@@ -38,7 +38,7 @@ class English(Realiser):
     def quoted(self, category: str) -> str:
         return quoted_value(category)
 
-    def mention(self, name: str, value: Any, *, rounded: bool = False) -> Mention:
+    def worded(self, name: str, value: Any, *, rounded: bool) -> Mention:
         return self.mentions.of_input(name, value, rounded=rounded)
 
     def mention_concept(self, name: str, values: Mapping[str, Any]) -> Mention:

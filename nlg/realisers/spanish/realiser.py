@@ -35,7 +35,7 @@ class Spanish(Realiser):
     def quoted(self, category: str) -> str:
         return category if category[:1].isdigit() else f"«{category}»"
 
-    def mention(self, name: str, value: Any, *, rounded: bool = False) -> Mention:
+    def worded(self, name: str, value: Any, *, rounded: bool) -> Mention:
         vocabulary, is_category = self.vocabulary, self.vocabulary.space[name].is_category
         text, (noun, label, is_plural) = vocabulary.value_text(name, value, rounded=rounded), self._naming(name)
         if text in vocabulary.language.words["flags"].values():

@@ -1,15 +1,16 @@
 """Letters for a batch of rows, where one row's fault is that row's alone."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 
 import numpy as np
 
-from ciu.errors import SaywhyError
-from ciu.facts.case import CaseStudy
+from ciu.errors import ModelError, SaywhyError
+from ciu.facts.case import CaseStudy, confirm
 from ciu.inputs.space import Space
 from saywhy.letters import record
 from saywhy.letters.fingerprints import digest
@@ -37,14 +38,33 @@ class Order:
 def write_batch(order: Order, rows: Sequence[tuple[CaseRow, str | None]], project: Project) -> list[RowOutput]:
     """Each row comes with its letter's link, if it has one."""
     writer = Writer(project, order.audience, advice=order.advice, language=order.language)
-    studies = iter(studies_of(project, [row.values for row, _ in rows if not row.error]))
+    studies = studies_of(project, [row.values for row, _ in rows if not row.error])
+    # A call to the model costs more than a letter, so all the advice is confirmed in one, unless that finds a fault.
+    with suppress(ModelError):
+        advised = list[CaseStudy]()
+        outputs = _write_each(order, writer, rows, iter(studies), advised)
+        confirm(advised)
+        return outputs
+    return _write_each(order, writer, rows, iter(studies), None)
+
+
+def _write_each(
+    order: Order,
+    writer: Writer,
+    rows: Sequence[tuple[CaseRow, str | None]],
+    studies: Iterator[CaseStudy | Exception],
+    unconfirmed: list[CaseStudy] | None,
+) -> list[RowOutput]:
     outputs = []
     for row, link in rows:
         if row.error:
             outputs.append(_refused(order, row, row.error))
             continue
         try:
-            outputs.append(_written(order, writer, row, next(studies), link))
+            if isinstance(study := next(studies), Exception):
+                raise study
+            study.unconfirmed = unconfirmed
+            outputs.append(_written(order, writer, row, study, link))
         except Exception as error:
             outputs.append(_refused(order, row, f"Row {row.number}: {cause_of(error)}"))
     return outputs
@@ -68,9 +88,7 @@ def cause_of(error: Exception) -> str:
     return str(error) if isinstance(error, SaywhyError) else f"{type(error).__name__}: {error}"
 
 
-def _written(order: Order, writer: Writer, row: CaseRow, study: CaseStudy | Exception, link: str | None) -> RowOutput:
-    if isinstance(study, Exception):
-        raise study
+def _written(order: Order, writer: Writer, row: CaseRow, study: CaseStudy, link: str | None) -> RowOutput:
     letter = writer.write(study, details_of_row(row, study.space), date=order.date, link=link)
     file, content = None, b""
     if order.format != "none":

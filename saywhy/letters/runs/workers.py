@@ -1,5 +1,6 @@
 """Runs tasks here, on every core, or on a Dask cluster. Results come back in order, and few are in memory at once."""
 
+import gc
 import logging
 import threading
 import time
@@ -35,6 +36,7 @@ def on_this_machine(
 ) -> Generator[T, None, None]:
     """With no number of `workers`, the first tasks are timed here to see whether the rest are worth sharing out."""
     processes = workers or cpu_count()
+    _set_aside_what_stays()
     if workers is None or processes == 1:
         for done, task in enumerate(tasks, 1):
             started = time.monotonic()
@@ -133,4 +135,11 @@ def _run(source: Source, task: Task[T]) -> T:
 
 @lru_cache(maxsize=2)
 def _opened(source: Source) -> Project:
-    return source.open()
+    project = source.open()
+    _set_aside_what_stays()
+    return project
+
+
+def _set_aside_what_stays() -> None:
+    """The garbage collector would spend a fifth of the time going through the model and the libraries again."""
+    gc.freeze()

@@ -18,9 +18,9 @@ def grounds_of(study: CaseStudy, view: Viewpoint) -> Grounds:
     """Where no single input stands out, concepts or a set of inputs do. A person is owed specific reasons."""
     usual, vocabulary = partial(_usual, study, view), view.audience.vocabulary
     query = Query(study, view.about, vocabulary.preferred, vocabulary.expected_slopes(view.about))
-    grounds = grounds_for(view, study.effects(), usual, study.at_medians(view.about))
+    grounds = grounds_for(view, study.effects(), usual, partial(study.at_medians, view.about))
     if not grounds.principal and not vocabulary.personal and (concepts := top_concepts(view.audience)):
-        grouped = grounds_for(view, study.effects(concepts), usual, {}, concepts)
+        grouped = grounds_for(view, study.effects(concepts), usual, dict, concepts)
         grounds = grouped if grouped.principal else grounds
     if not grounds.principal and (peers := query.peers(view.is_high)) is not None:
         together = deciding_set(study, peers, may_decide_together(view, study.effects()))

@@ -2,7 +2,7 @@
 
 import datetime
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from importlib.util import find_spec
 from typing import Any
@@ -64,7 +64,7 @@ class Writer:
         view = Viewpoint.of(self.audience, study.model.background, study.prediction)
         grounds = grounds_of(study, view)
         doubts = doubts_about(study, (about.name or "", *about.address), view.language)
-        advice = self._advice(study, view) if self.gives_advice else None
+        advice = self._advice(study, view, grounds.principal) if self.gives_advice else None
         holds = holds_for(study, view, grounds.principal, advice, about.decision_taken, doubts)
         shown = [] if is_released else [each["message"] for each in holds]
         heading = self._heading(about)
@@ -106,7 +106,7 @@ class Writer:
         }
         return Letter(**shared, _record=record, _page=page)
 
-    def _advice(self, study: CaseStudy, view: Viewpoint) -> Advice | None:
+    def _advice(self, study: CaseStudy, view: Viewpoint, principal: Sequence[Reason]) -> Advice | None:
         """None for a result that the reader hoped for, and for an estimate that is about average already."""
         if view.is_welcome or (view.is_value and view.standing == "close to"):
             return None
@@ -120,7 +120,10 @@ class Writer:
             step = OutcomeGoal(study.runner.rule, chosen + (1 if best > chosen else -1))
             if (nearer := remedies(study, step, vocabulary.changeable(step))).options:
                 goal, found = step, nearer
-        options = list(found.options)
+        given = {name for each in principal for name in study.space.told_as((each.whole or each).effect.input)}
+        given |= {source for name in given for source in study.space.sources(name)}
+        # What follows from the reasons comes first.
+        options = sorted(found.options, key=lambda option: given.isdisjoint(option.changes))
         if manner.is_brief:
             options = [option for option in options if len(option.changes) <= SHORT_ROUTE] or options[:1]
         return Advice(options[: manner.letter_routes], found.exhaustive, goal)
