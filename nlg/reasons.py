@@ -14,6 +14,7 @@ from nlg.viewpoint import Viewpoint
 
 # A reason with less than this share of the strongest one's influence isn't worth a reader's attention.
 MINOR_SHARE = 0.1
+CHIEF_SHARE = 0.4
 STRONG_INFLUENCE = 0.15
 SLIGHT_INFLUENCE = 0.02
 # Below this level of importance an input plays a small part.
@@ -48,6 +49,8 @@ class Reason(Mention):
     described: str
     """`held`, with the way that the value is off where that is known: "your long loan term (48 months)"."""
     finding: Finding | None = None
+    chief: Mention | None = None
+    """For a concept that is told without its values, the member that pulls its way most."""
     whole: "Reason | None" = None
     """Where it speaks for several inputs that share a reason code: the same words, with their joint figures."""
 
@@ -125,7 +128,15 @@ def reasons_for(view: Viewpoint, effects: Effects, names: Iterable[str] | None =
     singles = view.audience.vocabulary.space.shown
     strongest = max(effects[name][view.about].ci for name in singles)
     chosen = singles if names is None else names
-    return [_reason(view, effects[name][view.about], effects[name][view.reported], strongest) for name in chosen]
+    reasons = (_reason(view, effects[name][view.about], effects[name][view.reported], strongest) for name in chosen)
+    return [_with_chief(view, effects, each) if each.is_concept else each for each in reasons]
+
+
+def _with_chief(view: Viewpoint, effects: Effects, concept: Reason) -> Reason:
+    sign, members = 1 if concept.side == "for" else -1, view.audience.vocabulary.space.told_as(concept.input)
+    pull, name = max((sign * effects[name][view.about].influence, name) for name in members)
+    is_needed = concept.held == concept.name and pull >= CHIEF_SHARE * concept.pull > 0
+    return replace(concept, chief=view.mention(name)) if is_needed else concept
 
 
 def one_for_each_code(view: Viewpoint, effects: Effects, reasons: Sequence[Reason]) -> list[Reason]:

@@ -11,10 +11,13 @@ from ciu.measuring.curves import curve
 from ciu.measuring.measure import measure, measure_sets
 from ciu.measuring.smallest_set import smallest_moving_set
 from ciu.measuring.spans import Curve, Effect, Spans
-from ciu.measuring.variants import score_variants
+from ciu.measuring.variants import Option, score_variants
 
 # Where no single input moves the model, a set of inputs must move it this far to be worth naming.
 JOINT_CI = 0.25
+
+Scored = tuple[np.ndarray, np.ndarray]
+"""A row and its outputs."""
 
 
 class CaseStudy:
@@ -32,8 +35,8 @@ class CaseStudy:
         self.is_supposed = is_supposed
         self.outputs = self.runner.outputs(row[None])[0] if outputs is None else outputs
         self._effects = dict(effects or {})
-        self.unconfirmed: list[CaseStudy] | None = None
-        """Given a list, variants go into it, for the caller to `confirm` with those of other cases."""
+        self.unconfirmed: list[Scored] | None = None
+        """Given a list, advice goes into it, for the caller to `confirm` with that of other cases."""
         if effects is None and model.classes:
             self.runner.confirm(row[None], self.outputs[None], only_close_calls=is_supposed and outputs is not None)
 
@@ -91,15 +94,19 @@ class CaseStudy:
     def variant(
         self, codes: Mapping[int, float], outputs: np.ndarray | None = None, *, is_told: bool = True
     ) -> Variant:
-        """`is_told` says that readers hear of its decision, which the model must then confirm."""
+        """`is_told` says that readers hear of its decision, which the model must then confirm if it is a close call."""
         changes = {self.space.names[index]: self.space.value(index, code) for index, code in codes.items()}
-        is_confirmed = is_told and self.unconfirmed is None
-        study = CaseStudy(
-            self.model, self.row_with(codes), outputs, is_supposed=True, effects=None if is_confirmed else {}
-        )
-        if is_told and self.unconfirmed is not None:
-            self.unconfirmed.append(study)
+        study = CaseStudy(self.model, self.row_with(codes), outputs, is_supposed=True, effects=None if is_told else {})
         return Variant(changes, study.prediction)
+
+    def advised(self, options: Sequence[Option]) -> tuple[Variant, ...]:
+        """People act on advice, so the model confirms all of it."""
+        scored = [(self.row_with(each.changes), each.outputs) for each in options]
+        if self.unconfirmed is None:
+            confirm(self.model, scored)
+        else:
+            self.unconfirmed += scored
+        return tuple(self.variant(each.changes, each.outputs, is_told=False) for each in options)
 
     def row_with(self, codes: Mapping[int, float]) -> np.ndarray:
         """The row with some inputs changed, and derived inputs following."""
@@ -119,11 +126,10 @@ class CaseStudy:
         return {"changes": dict(variant.changes), "decision": self.decision_of(variant.prediction)}
 
 
-def confirm(variants: Sequence[CaseStudy]) -> None:
+def confirm(model: ExplainedModel, scored: Sequence[Scored]) -> None:
     """Raises unless the model decides them all as their outputs say. It is called once."""
-    if variants and variants[0].model.classes:
-        rows, outputs = zip(*((each.row, each.outputs) for each in variants), strict=True)
-        variants[0].runner.confirm(np.array(rows), np.array(outputs), only_close_calls=True)
+    if scored and model.classes:
+        model.runner.confirm(*map(np.array, zip(*scored, strict=True)))
 
 
 def _by_name(spans: Spans, case: int) -> dict[str, list[Effect]]:

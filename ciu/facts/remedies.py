@@ -34,12 +34,11 @@ def remedies(study: CaseStudy, goal: Goal, allowed: Mapping[int, Direction], mos
     if not allowed:
         return Remedies((), None, True)
     advice = advise(study.runner, study.row, goal, allowed, most=most)
-    closest = study.variant(advice.closest.changes, advice.closest.outputs) if advice.closest else None
+    closest = study.variant(advice.closest.changes, advice.closest.outputs, is_told=False) if advice.closest else None
     background = study.model.background
     lead = CLEAR_LEAD * background.yardstick() * study.runner.output_span
     roomy = with_room(study.runner, study.row, goal, advice.options, background.usual, lead)
-    options = tuple(study.variant(option.changes, option.outputs) for option in roomy)
-    return Remedies(options, closest, advice.exhaustive)
+    return Remedies(study.advised(roomy), closest, advice.exhaustive)
 
 
 def boundaries(study: CaseStudy, name: str, goal: Goal) -> Boundaries:

@@ -14,7 +14,8 @@ from ciu.measuring.variants import score_variants
 
 # "Most" is said of this share of the rows or more, and the figure quoted for them covers no more than NEARLY_ALL.
 MOST, NEARLY_ALL = 0.6, 0.8
-FEW = 0.3
+# A category is remarked on where this few of the peers have it, or where it is this rare among all.
+FEW, RARE = 0.3, 0.1
 FEWEST_PEERS = 10
 # A direction is a reason's cause only where a usual value undoes this much of its pull.
 UNDONE, MOSTLY_UNDONE = 0.25, 0.75
@@ -92,7 +93,7 @@ def beside_peers(study: CaseStudy, name: str, peers: int | None, direction: Dire
     if direction is None:
         is_told = (described.is_category or not described.is_amount(own)) and not described.is_like_names
         share = among.share_equal(own) if is_told and among.total >= FEWEST_PEERS else 1
-        is_rare = share <= FEW and (peers is None or share < everyone.usual[name].share_equal(own))
+        is_rare = share <= RARE if peers is None else FEW >= share < everyone.usual[name].share_equal(own)
         return Standing(name, peers, share=share if is_rare else None)
     is_plain, passed = _passed(everyone.usual[name], own, direction) >= MOST, _passed(among, own, direction)
     if among.total < FEWEST_PEERS or passed < MOST:

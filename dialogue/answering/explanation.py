@@ -52,7 +52,11 @@ def with_remedies(turn: Turn, plan: Message, *, is_crowded: bool) -> Message:
 def movable(turn: Turn, goal: Goal) -> Mapping[int, Direction]:
     """What would have brought an unwelcome result is no advice, so it isn't held to what a person can change."""
     vocabulary = turn.audience.vocabulary
-    is_unwelcome = isinstance(goal, OutcomeGoal) and vocabulary.preferred == turn.study.prediction.chosen
+    best, chosen = vocabulary.preferred, turn.study.prediction.chosen or 0
+    is_unwelcome = isinstance(goal, OutcomeGoal) and best is not None
+    if isinstance(goal, OutcomeGoal) and best is not None and best != chosen:
+        is_better = abs(goal.outcome - best) < abs(chosen - best) if vocabulary.is_banded else goal.outcome == best
+        is_unwelcome = not (is_better or goal.leave)
     if not is_unwelcome:
         return vocabulary.changeable(goal)
     inputs = enumerate(turn.space.inputs)

@@ -1,5 +1,6 @@
 """What would give another result."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
@@ -16,8 +17,8 @@ from nlg.plans.advice import aim_of, plan_advice
 from nlg.plans.tipping import plan_tipping
 from nlg.reasons import Reason
 
-# With no goal given for a predicted value, advice aims this share of its range away.
-DEFAULT_GAIN = 0.1
+# With no goal given for a predicted value, advice aims this share of its range away, or of the way to zero if less.
+DEFAULT_GAIN, MOST_OF_ITSELF = 0.1, 0.15
 BRIEF_CHANGES = 4
 
 
@@ -79,7 +80,10 @@ def value_goal(turn: Turn, question: WithGoal) -> ValueGoal:
         return ValueGoal(float(question.amount), above)
     above = question.direction == "higher" if question.direction else view.liking >= 0
     span = turn.model.runner.output_span
-    return ValueGoal(round(view.out + DEFAULT_GAIN * span * (1 if above else -1), decimals_for(span) - 1), above)
+    is_amount = turn.model.runner.output_range[0] >= 0 < view.out
+    gain = min(DEFAULT_GAIN * span, MOST_OF_ITSELF * view.out if is_amount else span)
+    decimals = max(decimals_for(span) - 1, -math.floor(math.log10(gain)))
+    return ValueGoal(round(view.out + gain * (1 if above else -1), decimals), above)
 
 
 def briefest_remedy(turn: Turn, goal: Goal, reasons: Sequence[Reason]) -> tuple[Message, tuple[Variant, ...]]:

@@ -15,8 +15,9 @@ abbreviations: {
   err: error, errs: errors, est: estimated, eval: evaluation, exter: exterior, fam: family, fert: fertiliser,
   fin: finished, flg: flag, flr: floor, freq: frequency, gov: government, govt: government, grd: ground, grp: group,
   hgt: height, hh: household, hist: history, hosp: hospital, hrs: hours, hum: humidity, hx: history, img: image,
-  imgs: images, inq: inquiries, insp: inspection, insps: inspections, intl: international, irrig: irrigation,
-  lang: language, len: length, lic: licence, liv: living, loc: location, lug: luggage, lvl: level,
+  imgs: images, inq: inquiries, insp: inspection, insps: inspections, insul: insulation,
+  intl: international, irrig: irrigation,
+  lang: language, len: length, lic: licence, liv: living, loc: location, lube: lubricant, lug: luggage, lvl: level,
   maint: maintenance, matl: material, max: maximum, meds: medications, mfg: manufacturing, mfr: manufacturer,
   mgmt: management, mgr: manager, mins: minutes, misc: miscellaneous, mkt: market, mktg: marketing, mnth: month,
   mnths: months, mo: month, mos: months, msg: message, msgs: messages, mth: month, mthly: monthly, mths: months,
@@ -50,9 +51,12 @@ in_context:
   mas: {masonry: [veneer, wall]}
   min: {minimum: [balance, payment, price, amount, temperature, age, value, score]}
   pub: {public: [rec, record, records]}
-  rec: {records: [pub, public, criminal]}
+  rec: {records: [pub, public, criminal], recommendation: [letter, letters]}
+  hs: {high school: [GPA, diploma, grade, rank, graduate]}
+  gen: {generation: [first, second, third]}
+  ap: {AP: [courses, classes, exams]}
   rms: {rooms: [total, number, average, above, ave]}
-  sat: {satisfaction: [score, customer, job, rating, level]}
+  sat: {satisfaction: [score, customer, job, rating, level], SAT: [total, math, verbal, reading]}
   sys: {systolic: [blood pressure, pressure]}
   dia: {diastolic: [blood pressure, pressure]}
   dep: {departure: [time, delay, hour, date, airport]}
@@ -73,7 +77,7 @@ units: {
   "%": "%", aud: A$, bpm: bpm, cad: C$, cc: cc, chf: CHF, cm: cm, days: days, db: dB, degc: °C, degf: °F, eur: €,
   ft: ft, g: g, g dl: g/dL, gb: GB, gbp: £, ha: hectares, hours: hours, hp: hp, hrs: hours, inr: ₹, jpy: ¥,
   kcal: kcal, kg: kg, kg ha: kg/ha, kg m 2: kg/m², km: km, km h: km/h, kmh: km/h, kpa: kPa, kph: km/h, kw: kW,
-  kwh: kWh, lb: lb, lbs: lb, liters: liters, litres: litres, m 2: m², m 3: m³, m s: m/s, mb: MB, mbps: Mbps, mg: mg,
+  kwh: kWh, lb: lb, lbs: lb, liters: liters, litres: litres, masl: m, m 2: m², m 3: m³, m s: m/s, mb: MB, mbps: Mbps, mg: mg,
   mg dl: mg/dL, mg l: mg/L, mi: miles, mins: minutes, minutes: minutes, ml: ml, mm: mm, mm hg: mmHg, mm s: mm/s,
   mmhg: mmHg, mmol l: mmol/L, months: months, mos: months, mph: mph, ms: ms, mths: months, mw: MW, pct: "%",
   percent: "%", ppb: ppb, ppm: ppm, psi: psi, rpm: rpm, seconds: seconds, secs: seconds, sf: sq ft, sq ft: sq ft,

@@ -113,7 +113,14 @@ def value_label(value: object) -> str:
     text = re.sub(r"(?<=\d )(yrs|mos)\b", lambda found: _UNITS[found[0]], text)
     text = re.sub(r"^0 to 1 (year|month|week|day|hour)s$", r"up to 1 \1", text)
     text = re.sub(r"^(\w+) \((\w+)\)$", r"\1, \2", text)
-    return _WORDS["values"].get(text, text.replace("_", " "))
+    text = _WORDS["values"].get(text, text.replace("_", " "))
+    return text.lower() if _is_shouted(text) else text
+
+
+def _is_shouted(text: str) -> bool:
+    """Ordinary words in capitals, and no code or acronym."""
+    words = re.fullmatch(r"[A-Z -]*[A-Z]{4}[A-Z -]*", text) and re.split("[ -]+", text)
+    return bool(words) and all(len(each) > 1 and english_uses(each) >= COMMON_WORD for each in words or ())
 
 
 def _is_acronym(word: str) -> bool:

@@ -96,3 +96,8 @@ def _place_of_band(text: str) -> tuple[float, int] | None:
         return None
     number = float(found[3].replace(",", "")) * (1000 if found[4] else 1)
     return number, -1 if found["below"] else 2 if found["above"] else bool(found["rest"])
+
+
+def is_past(column: str) -> bool:
+    """Whether the name is of something over and done with, such as a year built or prior claims."""
+    return bool(re.search(r"\b(built|manufactured|founded|prior|previous|past|vintage)\b", label_and_unit(column)[0]))

@@ -15,6 +15,7 @@ FEW_INPUTS = 12
 _NOTES = {
     "label": "a guess at what the name is short for",
     "protected": "never part of advice; a letter that rests on it is held for review",
+    "change": "its name suggests that it lies in the past, so advice leaves it alone",
     "special": "these look like codes; say what each stands for",
     "formula": "true of every row",
     "hidden": "readers hear only of what it is worked out from",

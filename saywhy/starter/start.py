@@ -185,6 +185,8 @@ def _features(inputs: pd.DataFrame, coded: list[str], subject: str | None) -> di
     features: dict[str, dict[str, Any]] = {}
     for name in dict.fromkeys(family_of.get(column, column) for column in inputs.columns):
         keys = features[name] = {"protected": True} if looks_protected(name) else {}
+        if not keys and guess.is_past(name):
+            keys["change"] = "never"
         if label := guess.label_with_subject(name, subject):
             keys["label"] = label
         if name in families:

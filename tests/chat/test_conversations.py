@@ -147,7 +147,7 @@ def test_simpler_advice_is_the_best_option_alone(talk, loan):
 
 def test_advice_says_where_it_had_to_assume_the_goal(talk, iris, cars):
     assert "the result would no longer be Virginica" in talk(iris, "what can I do?").text
-    assert talk(cars, "what can I do?").text.startswith("As an example, I aimed for")
+    assert "now. As an example, I aimed for" in talk(cars, "what can I do?").text
     assert "I aimed" not in talk(cars, "what would get it above 80 points?").text
 
 

@@ -169,3 +169,35 @@ def test_a_model_that_fails_inside_its_ranges():
 
     finding = findings(fussy, TWINS)["model_fails"]
     assert finding.level is Level.ERROR and "out of bounds" in finding.found
+
+
+PREFERRED = {0: {"label": "declined"}, 1: {"label": "approved", "preferred": True}}
+
+
+def test_a_model_that_goes_against_an_expected_direction():
+    found = findings(outcomes=PREFERRED, features={"debt": {"expect": "up"}})["against_expectation"]
+    assert (found.level, found.inputs) == (Level.WARNING, ("debt",))
+    assert "in 40 of 40 cases" in found.found
+    assert "against_expectation" not in findings(outcomes=PREFERRED, features={"debt": {"expect": "down"}})
+
+
+def test_a_likely_direction_that_is_not_declared():
+    found = findings(outcomes=PREFERRED, features={"income": {"expect": "up"}})["likely_direction"]
+    assert "for debt (down)." in found.found
+
+
+def test_an_undeclared_code_is_found_and_is_no_outlier():
+    coded = TABLE.assign(savings=np.where(TABLE.index % 10, TABLE.index % 50, -9))
+    assert set(findings(table=coded)) == {"undeclared_code"}
+    assert findings(table=coded, features={"savings": {"special": {-9: "no record"}}}) == {}
+
+
+def test_a_formula_that_the_data_contradicts():
+    summed = TABLE.assign(total=TABLE.income + TABLE.savings)
+    assert "contradicts_formula" in findings(table=summed, features={"total": {"formula": "income + debt"}})
+    assert "contradicts_formula" not in findings(table=summed, features={"total": {"formula": "income + savings"}})
+
+
+def test_a_reason_that_the_catalogue_lacks():
+    found = findings(reasons={"R1": {"inputs": ["income"], "statement": "Income too low"}})
+    assert found["no_statement"].inputs == ("debt",)

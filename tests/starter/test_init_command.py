@@ -206,3 +206,30 @@ def test_a_repeated_column_may_be_ignored(init, plain):
     table = pd.concat([plain, *[pd.Series(range(ROWS), name="score")] * 2], axis=1)
     assert "2 columns called 'score'" in init(table, "--target", "result", status=2)
     assert "score (as you asked)" in init(table, "--target", "result", "--ignore", "score")
+
+
+def test_codes_formulas_and_the_past_are_proposed(init, profile, plain):
+    table = plain.assign(
+        months=np.where(plain.index % 8, plain.index % 40, -9),
+        share=(plain.debt / plain.income).round(3),
+        total=plain.debt + plain.income,
+        log_income=np.log(plain.income).round(4),
+        prior_loans=plain.index % 3,
+    )
+    init(table, "--target", "result")
+    features = profile()["features"]
+    assert list(features["months"]["special"]) == [-9]
+    assert (features["share"]["formula"], features["total"]["formula"]) == ("debt / income", "income + debt")
+    assert features["log_income"] == {"formula": "log(income)", "hidden": True}
+    assert features["prior_loans"] == {"change": "never"}
+
+
+def test_the_baseline_leaves_protected_inputs_out_unless_asked(init, plain, random):
+    table = plain.assign(age=np.where(plain.result == "granted", 50, 25) + random.integers(0, 10, ROWS))
+
+    def importance_of_age(*options):
+        init(table, "--target", "result", "--force", *options)
+        return Explainer.load("out").ciu(table.iloc[0], inputs=["age"]).ci.max()
+
+    assert importance_of_age() == 0
+    assert importance_of_age("--use-protected") > 0.1

@@ -119,3 +119,46 @@ def test_no_template_calculates_or_looks_inside_a_text():
 
     fault = re.compile(r"\.(?:(?:starts|ends)with|remove(?:pre|suf)fix|split|strip|lower)\(|[\w)] [*/-] [\w(]")
     assert [path.name for path in TEMPLATES.rglob("*.j2") if fault.search(code_of(path))] == []
+
+
+def test_an_unwelcome_result_that_was_avoided_is_no_double_negative():
+    chat = explainer(lambda rows: rows.income / 100).chat(CASE | {"income": 90})
+    assert chat.ask("why not declined?").text.startswith("Your application was approved rather than declined mainly")
+
+
+def test_a_class_of_risk_is_not_the_risk_of_a_risk():
+    risks = {0: {"label": "low risk", "preferred": True}, 1: {"label": "high risk"}}
+    text = explainer(lambda rows: rows.amount / 100, "machine", risks).explain(CASE | {"amount": 90}).text
+    assert text.startswith("The model classes this machine as “high risk”: it puts the risk at 90%.")
+
+
+def test_a_concept_that_is_told_without_its_values_names_its_chief_member():
+    table = TABLE.assign(size=STEPS * 13 % 101, floors=STEPS * 17 % 101)
+    keys = {"subject": "home", "concepts": {"building": ["amount", "size", "floors"]}}
+    estimator = Explainer(lambda rows: 3 * rows["income"] + 2 * rows["size"] + 0.1 * rows["floors"], table, keys)
+    text = estimator.explain(CASE | {"income": 95, "size": 90, "floors": 50}).text
+    assert "The building (above all the size, 90) also raises the estimate." in text
+
+
+def test_an_estimate_with_no_goal_is_moved_as_far_as_it_can_be():
+    keys = {"output": {"label": "bill", "better": "lower"}, "features": {"income": {"change": "never"}}}
+    estimator = Explainer(lambda rows: 10 * rows["income"] + 0.2 * rows["amount"], TABLE, keys)
+    assert estimator.advise(CASE).text.startswith("The furthest I could move the estimate was from 510 to 500, if")
+
+
+def test_common_kinds_of_column_read_as_english_with_no_labels():
+    table = pd.DataFrame(
+        {
+            "DaysUnoccupied": STEPS,
+            "ReceiptsProvided": np.where(STEPS % 2, "Yes", "No"),
+            "Residency": np.where(STEPS % 3, "IN_STATE", "OVERSEAS"),
+        }
+    )
+
+    def chance(rows):
+        return 0.9 - rows.DaysUnoccupied / 200 - 0.2 * (rows.ReceiptsProvided == "No") - 0.1 * (rows.Residency > "J")
+
+    claim = {"DaysUnoccupied": 90, "ReceiptsProvided": "No", "Residency": "OVERSEAS"}
+    text = Explainer(Classifier(chance), table, {"subject": "claim", "outcomes": LENDING}).explain(claim).text
+    assert "the high number of days unoccupied (90)" in text
+    assert "Not providing receipts and your residency (overseas) also counted against you." in text

@@ -20,7 +20,8 @@ _MASS_NOUNS = re.compile(r"(?:ance|ence|sion|ing|es|ma|ia|is|ain|ease|ment|air|i
 # One may be a manager or have one, and nobody has a weekend.
 _NOT_HAD = re.compile(r"(?:[eo]r|ant|ent|ist|day|weekend|night|morning|evening)$")
 _PLACED = re.compile(r"(?:in|on|under|out of) (?:\w+ )?\w+")
-_AT_HAND = re.compile(r"\w (?:on file|on record|in place|installed|enabled|fitted|attached|provided)$")
+_AT_HAND = re.compile(r"\w (?:on file|on record|in place|installed|enabled|fitted)$")
+_HANDED_IN = re.compile(r"(.+) (provided|attached|submitted|supplied|uploaded)")
 _HOUSING = re.compile(r"\b(?:housing|home|residence|accommodation|tenure)\b")
 _NOT_COUNTED = re.compile(r"\b(?:years|months|weeks|days|hours|minutes|seconds|per|\w+ings|status)\b")
 
@@ -104,8 +105,21 @@ class Facts:
             return self._yes_or_no(HAVE, text[3:], False, is_either_or)
         if text.lower() not in ("yes", "no") and text not in (label, f"not {label}", f"not {with_article(label)}"):
             return self._way_of_life(label, text)
+        holds = not re.match(r"(?i)not?\b", text)
+        if (handed := _HANDED_IN.fullmatch(label)) and (verb := inflection.verb_of(handed[2])):
+            return self._handed_in(verb, handed[1], holds)
         found = _predicate(name, label)
-        return self._yes_or_no(*found, not re.match(r"(?i)not?\b", text), is_either_or) if found else None
+        return self._yes_or_no(*found, holds, is_either_or) if found else None
+
+    def _handed_in(self, verb: Verb, thing: str, holds: bool) -> Fact:
+        """As "receipts provided" is: done once, and in the past."""
+        if not self.is_about_people:
+            return self._yes_or_no(HAVE, f"{thing} {verb.past}", holds, True)
+        thing = with_article(thing) if _needs_article(verb, thing) else thing
+        who, held = "you" if self.is_addressed else f"the {self.holder}", f"{'not ' * (not holds)}{verb.gerund} {thing}"
+        stated = f"{who} {verb.past} {thing}" if holds else f"{who} didn't {verb.plain} {thing}"
+        supposed = f"{who} {'had' if holds else 'had not'} {verb.past} {thing}"
+        return Fact(held, stated, supposed, held, f"whether {who} {verb.past} {thing}")
 
     def for_reader(self, words: str) -> str:
         """A profile speaks to the person concerned, and others hear of that person."""

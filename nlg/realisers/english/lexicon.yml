@@ -7,6 +7,7 @@ decisions:
   approved: approval
   authorised: authorisation
   authorized: authorization
+  awarded: an award
   blocked: a block
   cleared: clearance
   declined: a decline

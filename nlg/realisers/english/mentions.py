@@ -19,8 +19,9 @@ _IMPERSONAL = re.compile(
 )
 _PERSONAL = re.compile(r"age|sex|gender|race|ethnicity|religion|nationality|job|occupation|housing")
 _SMALL_COUNT = re.compile(r"\d\d?(?: or more|\+)?|more")
+_SPAN = "(?:year|month|week|day|hour|minute|second)"
 # Before these an adjective would be misread, as in "the low years in the job".
-_TAKES_NO_ADJECTIVE = re.compile(r"age|year|date|(?:year|month|week|day|hour|minute|second)s")
+_TAKES_NO_ADJECTIVE = re.compile(f"age|year|date|{_SPAN}s")
 
 
 def quoted_value(text: str) -> str:
@@ -40,7 +41,7 @@ class Mentions(Facts):
             noun, plural = f"the answer for “{label}”", False
         elif re.fullmatch(r"[a-z]{3,}[^e]ed", label):
             noun, plural = f"the entry for “{label}”", False
-        elif thing or self.is_tally(name) or self._is_banded_count(name):
+        elif thing or self.is_tally(name) or self._is_banded_count(name) or self._counts_time(name):
             noun, plural = f"the number of {thing or label}", False
         else:
             noun, plural = self._with_determiner(vocabulary.label(name)), is_plural(label)
@@ -117,9 +118,9 @@ class Mentions(Facts):
         is_simple = is_simple or label.startswith("number of ")
         if is_simple and not mention.is_time and not _TAKES_NO_ADJECTIVE.fullmatch(around_head(label)[1]):
             return f"{determiner} {adjectives[direction][0]}{mention.held.removeprefix(determiner)}"
-        return (
-            mention.held if is_concept else f"{mention.name} ({mention.value}, on the {adjectives[direction][0]} side)"
-        )
+        plain, comparative = adjectives[direction]
+        standing = f"{comparative} than most" if mention.is_time else f"on the {plain} side"
+        return mention.held if is_concept else f"{mention.name} ({mention.value}, {standing})"
 
     def _is_yes_or_no(self, name: str) -> bool:
         answers = self.vocabulary.space[name].categories
@@ -127,6 +128,11 @@ class Mentions(Facts):
             "yes",
             "no",
         }
+
+    def _counts_time(self, name: str) -> bool:
+        """As "days unoccupied" does, which are no more the reader's than a number of them is plural."""
+        is_bare = not self.vocabulary.space[name].is_category and not self.vocabulary.terms[name].unit
+        return is_bare and bool(re.fullmatch(f"{_SPAN}s", around_head(self.vocabulary.label(name))[1]))
 
     def _is_banded_count(self, name: str) -> bool:
         """As doors are, where they are kept as 2, 3, 4 and "5 or more"."""
@@ -157,6 +163,8 @@ def adjectives_for(mention: Mention) -> dict[str, list[str]]:
     if mention.is_time:
         return LEXICON["times"]
     head = around_head(mention.label)[1]
+    if head != "age" and re.fullmatch(rf"[\d.,]+ {_SPAN}s?", mention.value):
+        head = "duration"
     is_a_thing = head == "age" and not re.search(r"(?:your|'s) age$", mention.name)
     return next((size for size in LEXICON["sizes"] if head in size["of"] and not is_a_thing), LEXICON["levels"])
 

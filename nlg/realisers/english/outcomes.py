@@ -34,6 +34,8 @@ def event_of(outcome: Outcome, named: NamedOutcome) -> str:
     if named.clause and (found := _verb_in(named.label)):
         is_denied, verb, rest = found
         return f"{'not ' * is_denied}{verb.gerund}{rest}"
+    if "risk" in named.label.lower().split():
+        return f"a {named.name} result"
     if named.predicate == named.label != named.noun and named.form != "decision":
         return f"not being {named.label[4:]}" if named.is_negative else f"being {named.label}"
     return named.label.lower() if named.label.lower() in LEXICON["harms"] else named.noun

@@ -84,7 +84,8 @@ class English(Realiser):
 
     def risk_of(self, outcome: int) -> str:
         given, named = self.vocabulary.outcomes[outcome], self.outcomes[outcome]
-        return "the risk" if named.form == "decision" and not given.event else f"the risk of {event_of(given, named)}"
+        is_bare = named.form == "decision" or "risk" in named.label.lower().split()
+        return "the risk" if is_bare and not given.event else f"the risk of {event_of(given, named)}"
 
     def bare(self, phrase: str) -> str:
         return phrase.removeprefix("the ")

@@ -84,7 +84,9 @@ def _without_marks(value: Any) -> str:
 
 def _blocks(paragraph: str) -> Iterator[Block]:
     for kind, lines in groupby(map(_line, paragraph.splitlines()), key=lambda line: line[0]):
-        rows = [tuple(cell.translate(_SHOWN).strip() for cell in cells) for _, cells in lines]
+        rows = [
+            tuple((cell if cell.isascii() else cell.translate(_SHOWN)).strip() for cell in cells) for _, cells in lines
+        ]
         width = max(map(len, rows))
         yield Block(kind, tuple(row + ("",) * (width - len(row)) for row in rows))
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ciu.errors import ModelError, SaywhyError
-from ciu.facts.case import CaseStudy, confirm
+from ciu.facts.case import CaseStudy, Scored, confirm
 from ciu.inputs.space import Space
 from saywhy.letters import record
 from saywhy.letters.fingerprints import digest
@@ -41,9 +41,9 @@ def write_batch(order: Order, rows: Sequence[tuple[CaseRow, str | None]], projec
     studies = studies_of(project, [row.values for row, _ in rows if not row.error])
     # A call to the model costs more than a letter, so all the advice is confirmed in one, unless that finds a fault.
     with suppress(ModelError):
-        advised = list[CaseStudy]()
+        advised = list[Scored]()
         outputs = _write_each(order, writer, rows, iter(studies), advised)
-        confirm(advised)
+        confirm(project.model, advised)
         return outputs
     return _write_each(order, writer, rows, iter(studies), None)
 
@@ -53,7 +53,7 @@ def _write_each(
     writer: Writer,
     rows: Sequence[tuple[CaseRow, str | None]],
     studies: Iterator[CaseStudy | Exception],
-    unconfirmed: list[CaseStudy] | None,
+    unconfirmed: list[Scored] | None,
 ) -> list[RowOutput]:
     outputs = []
     for row, link in rows:
