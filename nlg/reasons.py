@@ -60,7 +60,7 @@ class Reason(Mention):
 
     @property
     def gap(self) -> str:
-        """Its influence in the output's own terms: "−9 points"."""
+        """Its influence in the output's own terms: "+9 points"."""
         low, high = self._view.background.output_range
         return self._view.show_gap(self.effect.influence * ((high - low) or 1), signed=True)
 

@@ -51,7 +51,7 @@ class Explainer:
 
     @classmethod
     def load(cls, profile: str | os.PathLike[str], *, trust_code: bool = False) -> Self:
-        """Opens a `saywhy.yaml`, its folder, or a built-in example: iris, loan, cars or tumour.
+        """Opens a `saywhy.yaml`, its folder, or a built-in example: iris, loan, bureau, cars or tumour.
 
         A pickle or a function runs code when it is loaded, so it needs `trust_code=True`.
         """

@@ -11,7 +11,9 @@ from saywhy.loading.project import Project
 
 ProfileName = Annotated[
     str,
-    typer.Argument(metavar="PROFILE", help="A saywhy.yaml, its folder, or an example: iris, loan, tumour, cars."),
+    typer.Argument(
+        metavar="PROFILE", help="A saywhy.yaml, its folder, or an example: iris, loan, bureau, tumour, cars."
+    ),
 ]
 LanguageName = Annotated[str | None, typer.Option(help="en-GB, en-US or es. By default, the profile's.")]
 AudienceName = Annotated[

@@ -35,7 +35,7 @@ def evident_formulas(inputs: pd.DataFrame) -> dict[str, str]:
     found: dict[str, str] = {}
     sources: set[str] = set()
     # Of columns that follow from each other, the derived one has the finest values, or else comes last.
-    for name in sorted(list(columns)[::-1], key=lambda name: -_decimals(columns[name])):
+    for name in sorted(columns, key=lambda name: _decimals(columns[name]))[::-1]:
         own = columns[name]
         others = {other: values for other, values in columns.items() if other != name and other not in found}
         if name in sources or not others or len(np.unique(own[~np.isnan(own)])) < FEWEST_VALUES:
