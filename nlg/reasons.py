@@ -119,8 +119,12 @@ def told(view: Viewpoint, reason: Reason) -> ToldReason:
         "influence": effect.influence,
         "label": reason.label if name == reason.input else view.language.listed(map(vocabulary.label, members)),
         "value": values[name] if name in values else {member: values[member] for member in members},
-        "reason_code": vocabulary.terms[reason.input].reason_code,
+        "reason_code": code_of(view, reason),
     }
+
+
+def code_of(view: Viewpoint, reason: Mention) -> str | None:
+    return view.audience.vocabulary.reason_code(reason.input, view.prediction.values.get(reason.input))
 
 
 def reasons_for(view: Viewpoint, effects: Effects, names: Iterable[str] | None = None) -> list[Reason]:
@@ -158,6 +162,10 @@ def one_for_each_code(view: Viewpoint, effects: Effects, reasons: Sequence[Reaso
             for each in kept
             if each.input == lead.input or each not in members
         ]
+    if any(entry.values for entry in vocabulary.catalogue.values()):
+        # One special code, such as that for no record, can be in many inputs.
+        firsts = {(code_of(view, each) or each.input, each.side): each for each in in_order(kept)[::-1]}
+        kept = [each for each in kept if firsts[code_of(view, each) or each.input, each.side] is each]
     return kept
 
 

@@ -1,6 +1,7 @@
 """What ties inputs to one another: derived inputs, and ranges that depend on the case."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from copy import copy
 from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
@@ -30,10 +31,13 @@ class Rules:
         ]
 
     def fill(self, rows: np.ndarray, absent: Sequence[int]) -> np.ndarray:
-        """Work out, in place, the derived inputs that the cases came without."""
+        """Work out, in place, the derived inputs that the cases came without, and gaps that the data never has."""
         for index in self.formulas:
             if index in absent:
                 rows[:, index] = self._derive(index, rows)
+            elif not self._inputs[index].has_missing:
+                is_gap = np.isnan(rows[:, index]) & ~self._has_a_code(self.sources_of(index), rows)
+                rows[:, index] = np.where(is_gap, self._derive(index, rows), rows[:, index])
         return rows
 
     def vary(self, rows: np.ndarray, case: np.ndarray) -> np.ndarray:
@@ -44,6 +48,11 @@ class Rules:
             if moved.any():
                 rows[:, index] = np.where(moved, self._derive(index, rows), rows[:, index])
         return rows
+
+    def without(self, indices: Collection[int]) -> "Rules":
+        rules = copy(self)
+        rules.formulas = {index: formula for index, formula in self.formulas.items() if index not in indices}
+        return rules
 
     def possible(self, rows: np.ndarray, case: np.ndarray) -> np.ndarray:
         allowed = np.ones(len(rows), dtype=bool)
@@ -67,7 +76,7 @@ class Rules:
         for index in self.formulas:
             described, given, due = self._inputs[index], rows[:, index], self._derive(index, rows)
             slack = 0.51 * 10.0**-described.decimals + ROUNDING * np.abs(due)
-            is_off = (np.abs(given - due) > slack) & ~self._has_a_code([index, *self.sources_of(index)], rows)
+            is_off = ~(np.abs(given - due) <= slack) & ~self._has_a_code([index, *self.sources_of(index)], rows)
             found[index] = np.where(is_off, due, np.nan)
         return found
 

@@ -4,7 +4,8 @@ Inside the product a case is a row of floats, one for each input: a number as it
 a category as its position, and a missing value as NaN. Only the model sees a DataFrame.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from copy import copy
 from difflib import get_close_matches
 from typing import Any
 
@@ -129,6 +130,16 @@ class Space:
     def vary(self, rows: np.ndarray, case: np.ndarray) -> np.ndarray:
         """Let derived inputs follow, in place, in those variants of a case that moved one of their sources."""
         return self._rules.vary(rows, case)
+
+    def varying(self, members: Collection[int]) -> "Space":
+        """For varying these together. A derived one takes its own values, unless all of its sources are among them."""
+        names = {self.names[index] for index in members}
+        loose = [at for at in self.derived if at in members and not names.issuperset(self.sources(self.names[at]))]
+        if not loose:
+            return self
+        space = copy(self)
+        space._rules = self._rules.without(loose)  # noqa: SLF001 - its own copy
+        return space
 
     def possible(self, rows: np.ndarray, case: np.ndarray) -> np.ndarray:
         """Which variants keep every range rule that the case itself keeps."""

@@ -1,6 +1,7 @@
 """The lowest, highest and mean output as several inputs vary together."""
 
 import math
+from copy import copy
 
 import numpy as np
 
@@ -20,6 +21,9 @@ def joint_span(
     """Cmin, Cmax and the mean, each by case and output. `effort` multiplies the search's budget."""
     usual, counts = _usual(runner, members)
     codes = [grid(runner, index).codes for index in members]
+    if (space := runner.space.varying(members)) is not runner.space:
+        runner = copy(runner)
+        runner.space = space
     if is_few := _is_few(runner, members):
         others = np.stack(np.meshgrid(*codes), axis=-1).reshape(-1, len(members))
     else:

@@ -16,6 +16,7 @@ from dialogue.question import Question
 from dialogue.reading.candidates.finder import Finder
 from dialogue.reading.choosing import Heard, choose, readings_of
 from dialogue.reading.context import in_context
+from dialogue.reading.cut_offs import about_the_cut_off
 from dialogue.reading.intents.classifier import Ranking, classifier
 from dialogue.reading.intents.taught import Taught, with_marked_names
 from dialogue.reading.intents.terms import masked
@@ -25,6 +26,7 @@ from dialogue.reading.parts import MOST_PARTS, parts_of
 from dialogue.reading.reason_codes import about_a_code
 from dialogue.reading.sentence import Sentence
 from dialogue.reading.slots.numbers import with_named_rows
+from dialogue.reading.special_values import about_a_special_value
 from dialogue.reading.words import words_in
 from dialogue.state import State
 from nlg.audiences.audience import Audiences
@@ -73,6 +75,7 @@ class Reader:
                 if f" {' '.join(words_in(name))} " in line
             )
             return replace(question, audience=next(named, None))
+        question = about_the_cut_off(sentence, about_a_special_value(sentence, question))
         return about_a_code(text, sentence.vocabulary, question)
 
     def hear(self, text: str, ranking: Ranking, state: State, chosen: int | None) -> tuple[Sentence, Heard]:

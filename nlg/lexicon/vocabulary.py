@@ -86,6 +86,8 @@ class CatalogueEntry:
     inputs: tuple[str, ...]
     statement: str | None
     """The sender's approved words for it, where it counts against a case."""
+    values: tuple[tuple[str, float | None], ...] = ()
+    """Where it is for special codes or missing values alone, each input with such a value."""
 
 
 @dataclass(frozen=True)
@@ -161,6 +163,14 @@ class Vocabulary:
         """Whether its values are dates or years."""
         described = self.space[name]
         return described.kind == "date" or (self._is_year(name) and described.low >= FIRST_YEAR)
+
+    def reason_code(self, name: str, value: Any) -> str | None:
+        """A statement about an amount isn't true of a special code or a missing value, so those need their own."""
+        code = self.terms[name].reason_code
+        if name not in self.space.position or not (value is None or value in self.space[name].special):
+            return code
+        own = (each for each, entry in self.catalogue.items() if (name, value) in entry.values)
+        return next(own, None if code and self.catalogue[code].statement else code)
 
     def value_text(self, name: str, value: Any, *, rounded: bool = False) -> str:
         """A value as the data has it, in words. `rounded` is for a value that needn't be told in full."""

@@ -12,7 +12,7 @@ from nlg.plans.advice import aim_of, proposal_of
 from nlg.plans.values import UsualWords, plan_outside
 from nlg.plans.why import members_of
 from nlg.realisers.names import NamedOutcome
-from nlg.reasons import MINOR_SHARE, Reason, in_order, leading, one_for_each_code, pulling, reasons_for
+from nlg.reasons import MINOR_SHARE, Reason, code_of, in_order, leading, one_for_each_code, pulling, reasons_for
 from nlg.viewpoint import Viewpoint
 
 MOST_PRINCIPAL = 4
@@ -123,9 +123,9 @@ def grounds_for(
 def with_deciding_set(
     view: Viewpoint, grounds: Grounds, usual: Callable[[str], UsualWords], together: Together
 ) -> Grounds:
-    terms, by_code = view.audience.vocabulary.terms, dict[str, Reason]()
+    by_code = dict[str, Reason]()
     for member in members_of(view, grounds.every, together):
-        by_code.setdefault(terms[member.input].reason_code or f" {member.input}", member)
+        by_code.setdefault(code_of(view, member) or f" {member.input}", member)
     members = list(by_code.values())[:MOST_PRINCIPAL]
     return replace(grounds, principal=_factors(view, members, usual, dict), opposed=[], together=together)
 
@@ -165,11 +165,11 @@ def plan_letter(view: Viewpoint, grounds: Grounds, advice: Advice | None, **fact
 def _factors(
     view: Viewpoint, reasons: Sequence[Reason], usual_of: Callable[[str], UsualWords], at_median: AtMedians
 ) -> list[Factor]:
-    terms, catalogue = view.audience.vocabulary.terms, view.audience.vocabulary.catalogue
+    catalogue = view.audience.vocabulary.catalogue
     factors = []
     for reason in reasons:
         usual = None if reason.is_concept else usual_of(reason.input)
-        code = terms[reason.input].reason_code
+        code = code_of(view, reason)
         statement = catalogue[code].statement if code else None
         if statement and view.liking and reason.helps:
             # An approved statement, and so its code, says what is wrong.

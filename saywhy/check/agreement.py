@@ -42,7 +42,8 @@ def agreement(project: Project) -> Iterator[Finding]:
             "idle_categories",
             Level.WARNING,
             f"In the rows that were tried, the model's output never changes with {some(idle)}.",
-            "If it should, make sure that the data spells the values as the training data did.",
+            "If it should, make sure that the data spells the values as the training data did. If the model doesn't "
+            "use a column, put it under `ignore`, or letters will list it among the details that were used.",
             tuple(idle),
         )
 

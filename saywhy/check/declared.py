@@ -35,11 +35,12 @@ def broken_formulas(project: Project) -> Iterator[Finding]:
     space, reference = project.model.space, project.model.runner.reference
     for index, due in space.contradictions(reference).items():
         if len(rows := np.flatnonzero(~np.isnan(due))):
+            given = "missing" if np.isnan(reference[rows[0], index]) else f"{reference[rows[0], index]:g}"
             yield Finding(
                 "contradicts_formula",
                 Level.WARNING,
                 f"{space.names[index]} doesn't match its formula in {len(rows):,} of {len(reference):,} rows. In row "
-                f"{rows[0]} it is {reference[rows[0], index]:g}, and the formula gives {due[rows[0]]:.4g}.",
+                f"{rows[0]} it is {given}, and the formula gives {due[rows[0]]:.4g}.",
                 "Mend the formula or the data. A letter for such a case is held.",
                 (space.names[index],),
             )
@@ -49,13 +50,20 @@ def uncatalogued(survey: Survey) -> Iterator[Finding]:
     vocabulary = survey.vocabulary
     names = survey.names([index for index in survey.strongest if survey.is_reason[:, index].any()])
     bare = [name for name in names if not vocabulary.terms[name].reason_code and name in survey.space.shown]
-    if bare and any(entry.statement for entry in vocabulary.catalogue.values()):
+    coded = [
+        (name, words)
+        for name in names
+        for code, words in vocabulary.terms[name].values.items()
+        if name not in bare and code in survey.space[name].special and not vocabulary.reason_code(name, code)
+    ]
+    lacking = [*bare, *(f"“{words}”" for words in dict.fromkeys(words for _, words in coded))]
+    if lacking and any(entry.statement for entry in vocabulary.catalogue.values()):
         yield Finding(
             "no_statement",
             Level.NOTE,
-            f"The catalogue has no statement for {some(bare)}. As a reason, each is told in saywhy's own words.",
-            "Add each to an entry under `reasons`.",
-            tuple(bare),
+            f"The catalogue has no statement for {some(lacking)}. As a reason, each is told in saywhy's own words.",
+            "Add each to an entry under `reasons`: an input to its `inputs`, and a special code's words to its `when`.",
+            tuple(dict.fromkeys([*bare, *(name for name, _ in coded)])),
         )
 
 

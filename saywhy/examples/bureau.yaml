@@ -34,6 +34,7 @@ reasons:
   R03: {inputs: [card_use], statement: Card balances too high for their limits}
   R04: {inputs: [late_payments], statement: Late payments on your credit record}
   R05: {inputs: [history_months], statement: Too little credit history}
+  R06: {when: no bureau record, statement: No credit file}
   R12: {inputs: [inquiries_6m, months_since_inquiry], statement: Too many recent credit inquiries}
 training: {used_data: true}
 letter: {sender: Example Bank, contact: reviews@example.org, closing: "Kind regards,"}

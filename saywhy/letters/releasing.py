@@ -76,7 +76,7 @@ def _chosen(path: Path, review: Review) -> list[Entry]:
         if row in done:
             raise SaywhyError(f"Row {row} was already released, by {done[row].get('by')}.")
         if row not in held:
-            raise SaywhyError(f"Row {row} is no held letter. index.csv lists those that are.")
+            raise SaywhyError(f"Row {row} isn't held. index.csv lists those that are.")
     causes = {row: {hold["cause"] for hold in entry["holds"]} for row, entry in held.items()}
     known = sorted(set[str]().union(*causes.values()))
     for cause in set(review.causes).difference(known):

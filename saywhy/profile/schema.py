@@ -109,7 +109,7 @@ class FeatureWords(Section):
     values: dict[Any, str] = {}
     unit: str | None = None
     phrases: dict[Any, PhraseSection] = {}
-    special: dict[float, str] | None = None
+    special: dict[float, str | None] | None = None
 
 
 class FeatureSection(FeatureWords):
@@ -155,8 +155,15 @@ OneOrMore = Annotated[list[str], pydantic.BeforeValidator(lambda given: given if
 
 
 class ReasonSection(Section):
-    inputs: Annotated[OneOrMore, Field(min_length=1)]
+    inputs: OneOrMore = []
+    when: OneOrMore = []
     statement: str | None = None
+
+    @pydantic.model_validator(mode="after")
+    def _is_for_something(self) -> "ReasonSection":
+        if not (self.inputs or self.when):
+            raise ValueError("needs its `inputs`, or under `when` the words of a special code")
+        return self
 
 
 class LetterColumns(Section):

@@ -38,8 +38,9 @@ def vocabulary_of(profile: Profile, space: Space, model: Model) -> Vocabulary:
     outcomes = tuple(_outcome(*each, target, model) for each in zip(model.classes, sections, strict=True))
     output, unit = profile.output, None if bands else unit
     label = output.label or target or ("score" if bands else "class" if model.classes else "result")
-    catalogue = catalogue_of(profile, space)
-    terms |= {n: replace(terms[n], reason_code=code) for code, entry in catalogue.items() for n in entry.inputs}
+    catalogue = catalogue_of(profile, space, terms)
+    for code, entry in catalogue.items():
+        terms |= {name: replace(terms[name], reason_code=code) for name in entry.inputs if not entry.values}
     return Vocabulary(
         space,
         terms,
@@ -149,7 +150,7 @@ def _with_words(term: Term, words: FeatureWords, space: Space, where: str) -> Te
         values={
             **term.values,
             **keyed_by(words.values, described.categories, f"{where}.values"),
-            **(words.special or {}),
+            **{code: text for code, text in (words.special or {}).items() if text},
         },
         phrases={**term.phrases, **phrases, **missing},
     )

@@ -16,7 +16,7 @@ _NOTES = {
     "label": "a guess at what the name is short for",
     "protected": "never part of advice; a letter that rests on it is held for review",
     "change": "its name suggests that it lies in the past, so advice leaves it alone",
-    "special": "these look like codes; say what each stands for",
+    "special": "these look like codes; until you put words in place of null, a letter that has one is held",
     "formula": "true of every row",
     "hidden": "readers hear only of what it is worked out from",
     "order": "least to most; advice proposes only these",

@@ -31,7 +31,6 @@ from saywhy.tables.sheet import EXCEL, PARQUET
 # A whole-number target with more different values than this is a score, such as a rating from 1 to 10.
 MAX_UNNAMED_CLASSES = 4
 BASELINE_FILE = "model.skops"
-UNKNOWN_CODE = "not available"
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,7 @@ def start(options: InitOptions) -> Started:
     runner = project.model.runner
     for each in (each for each in runner.space.inputs if each.special):
         codes = (int(code) if code % 1 == 0 else code for code in each.special)
-        features[each.name]["special"] = {c: "missing" if c == runner.model.blank else UNKNOWN_CODE for c in codes}
+        features[each.name]["special"] = {c: "missing" if c == runner.model.blank else None for c in codes}
     runner.outputs(runner.reference[:1000])
     held_out = baseline.held_out if baseline else {}
     classes = {each.value: each.label for each in project.audiences.default.vocabulary.outcomes}

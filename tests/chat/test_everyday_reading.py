@@ -198,3 +198,9 @@ def test_a_message_that_cannot_stand_alone_is_read_by_what_it_follows(turns, cha
 def test_the_two_are_the_inputs_of_the_last_two_questions(talk, loan):
     answer = talk(loan, "what about my savings", "and my age", "which of the two matters more")
     assert (answer.intent, answer.features) == ("compare_features", ["savings", "age"])
+
+
+def test_the_cut_off_is_told_unless_an_inputs_own_is_asked_for(loan):
+    for question in ("what is the cut-off", "what's the threshold?"):
+        assert "approval needs 60%. Here it is 42%" in loan.chat(loan._project.usual_case).ask(question).text
+    assert "$11,850" in loan.chat(loan._project.usual_case).ask("what is the cut-off for the loan amount?").text

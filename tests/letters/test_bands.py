@@ -69,3 +69,12 @@ def test_the_chat_tells_of_a_move_between_bands():
 def test_bands_that_make_no_sense_are_refused(bands):
     with pytest.raises(SaywhyError, match="bands"):
         scorecard(**bands)
+
+
+@pytest.mark.parametrize(
+    "question", ["what score do I need?", "what is my score", "what are the bands?", "what does referred mean?"]
+)
+def test_a_question_about_the_score_gets_the_cuts(question):
+    text = scorecard().chat({"income": 40_000, "debt": 0}).ask(question).text
+    assert "approval needs 660 or more (referral needs 580 or more)." in text
+    assert "600" in text

@@ -195,3 +195,49 @@ def test_advice_still_holds_when_it_is_a_little_missed(bureau, trees):
             assert repayment(model, pd.DataFrame([dict(case) | missed]))[0] >= least
             tried += bool(amounts)
     assert tried >= 10
+
+
+def test_a_statement_about_an_amount_is_not_printed_beside_a_code():
+    short = {"R1": {"inputs": ["months"], "statement": "Too short a history"}}
+    case = {"income": 50_000, "debt": 5000, "months": -9}
+    assert "Too short a history (reason code R1)" in lender(by_record, reasons=short).justify(case | {"months": 2}).text
+    letter = lender(by_record, reasons=short).justify(case)
+    assert ("Too short" in letter.text, letter.reasons[0]["reason_code"]) == (False, None)
+    letter = lender(by_record, reasons=short | {"R9": {"when": "no record", "statement": "No file"}}).justify(case)
+    assert "1. No file (reason code R9). Your credit history is recorded as “no record”." in letter.text
+
+
+def test_a_code_that_is_in_several_inputs_is_one_reason():
+    table = TABLE.assign(cards=np.where(TABLE.months == -9, -9, TABLE.debt % 700))
+    keys = {"features": {"cards": {"special": {-9: "no record"}}}, "reasons": {"R9": {"when": "no record"}}}
+    explainer = lender(lambda cases: chance(1.5 - 2 * (cases.months == -9) - 2 * (cases.cards == -9)), table, **keys)
+    letter = explainer.justify({"income": 50_000, "debt": 5000, "months": -9, "cards": -9})
+    assert [each["reason_code"] for each in letter.reasons] == ["R9"]
+
+
+def test_a_blank_derived_cell_is_worked_out_unless_the_data_has_such_blanks():
+    def model(cases):
+        return by_ratio(cases.fillna(1))
+
+    case, formula = {"income": 80_000, "debt": 4000, "months": 30}, {"ratio": {"formula": "debt / income"}}
+    explainer = lender(model, WITH_RATIO, features=formula)
+    assert explainer.justify(case | {"ratio": None}).decision == explainer.justify(case).decision
+    gappy = WITH_RATIO.assign(ratio=WITH_RATIO.ratio.where(WITH_RATIO.index % 10 > 0))
+    assert "contradicts_formula" in causes(lender(model, gappy, features=formula).justify(case | {"ratio": None}))
+
+
+def test_a_ratio_keeps_its_own_part_in_a_code_that_has_only_one_of_its_sources():
+    keys = {"features": {"ratio": {"formula": "debt / income"}}, "reasons": {"R2": {"inputs": ["debt", "ratio"]}}}
+    explainer, case = lender(by_ratio, WITH_RATIO, **keys), {"income": 22_000, "debt": 12_000, "months": 30}
+    (reason,) = (each for each in explainer.justify(case).reasons if each["reason_code"] == "R2")
+    own = by_ratio(pd.DataFrame([case | {"ratio": 12 / 22}]))[0]
+    assert reason["influence"] == pytest.approx(own - by_ratio(WITH_RATIO.assign(months=30)).mean(), abs=0.02)
+
+
+def test_the_chat_knows_a_code_by_its_words():
+    explainer, case = lender(by_record), {"income": 50_000, "debt": 5000, "months": 30}
+    count = (TABLE.months == -9).sum()
+    assert f"There are {count} applications" in explainer.chat(case).ask("how many people have no record?").text
+    supposed = explainer.chat(case).ask("what if I didn't have a record?")
+    assert supposed.decision == explainer.explain(case | {"months": -9}).decision
+    assert "counted strongly against you" in explainer.chat(case | {"months": -9}).ask("what does no record mean?").text

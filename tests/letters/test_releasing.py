@@ -44,7 +44,7 @@ def test_a_cause_releases_only_what_is_held_for_nothing_else(held):
 
 
 @pytest.mark.parametrize(
-    ("which", "error"), [((3, 0), "Row 0 is no held letter"), ((), "Name the rows"), (("--cause", "age"), "'age'")]
+    ("which", "error"), [((3, 0), "Row 0 isn't held"), ((), "Name the rows"), (("--cause", "age"), "'age'")]
 )
 def test_a_faulty_request_releases_nothing(held, which, error):
     assert error in release(held, *which).err

@@ -218,7 +218,7 @@ def test_codes_formulas_and_the_past_are_proposed(init, profile, plain):
     )
     init(table, "--target", "result")
     features = profile()["features"]
-    assert list(features["months"]["special"]) == [-9]
+    assert features["months"]["special"] == {-9: None}
     assert (features["share"]["formula"], features["total"]["formula"]) == ("debt / income", "income + debt")
     assert features["log_income"] == {"formula": "log(income)", "hidden": True}
     assert features["prior_loans"] == {"change": "never"}

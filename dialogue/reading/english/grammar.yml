@@ -130,6 +130,7 @@ subjects:
   - employee, worker
   - student, pupil
 
+asking_for_a_cut_off: need, needed, required, mean, minimum, pass, approval, get, used, exactly, tell, please
 negations: not, no, never, without, none, zero, non, neither, nor, nobody, nothing
 higher: >-
   more, higher, bigger, larger, greater, increase, increased, increases, increasing, raise, raised, raises, raising, up,

@@ -181,6 +181,8 @@ def _value(view: Viewpoint, column: str, value: Any) -> str:
     if column in space.position:
         if space[column].is_category:
             return view.realiser.quoted(vocabulary.value_text(column, value))
+        if value in space[column].special:
+            return f"“{vocabulary.value_text(column, value)}”"
         index = space.position[column]
         return vocabulary.code_text(index, space.code(index, value) if isinstance(value, str) else value)
     if column == ROW:

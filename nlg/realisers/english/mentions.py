@@ -15,7 +15,8 @@ _SELF_EXPLAINING = re.compile(
 )
 # On their own these belong to a request, not to the person who made it: "the amount", never "your amount".
 _IMPERSONAL = re.compile(
-    r"amount|purpose|duration|term|length|size|type|category|rate|price|value|date|year|month|.* (?:the|your) .*"
+    r"amount|purpose|duration|term|length|size|type|category|rate|price|value|date|year|month"
+    r"|age of .*|.* (?:the|your) .*"
 )
 _PERSONAL = re.compile(r"age|sex|gender|race|ethnicity|religion|nationality|job|occupation|housing")
 _SMALL_COUNT = re.compile(r"\d\d?(?: or more|\+)?|more")

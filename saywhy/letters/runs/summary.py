@@ -15,7 +15,18 @@ from saywhy.letters.runs.folder import Folder
 
 MOST_SHOWN = 5
 
-_COLUMNS = ("row", "status", "reference", "name", "decision", "reasons", "reason_codes", "file", "cause")
+_COLUMNS = (
+    "row",
+    "status",
+    "reference",
+    "name",
+    "decision",
+    "reasons",
+    "reason_codes",
+    "file",
+    "cause",
+    "coded_reasons",
+)
 _HOLDS = {
     "unseen_value": "a category is one that the model has never seen",
     "odd_value": "a number is far from any in the data",
@@ -110,6 +121,9 @@ def _count(summary: Summary, entry: Entry, vocabulary: Vocabulary) -> dict[str, 
         "decision": shown,
         "reasons": "; ".join(labels),
         "reason_codes": "; ".join(filter(None, entry["reason_codes"])),
+        "coded_reasons": "; ".join(
+            f"{code}: {label}" if code else label for code, label in zip(entry["reason_codes"], labels, strict=True)
+        ),
         "cause": " ".join(hold["message"] for hold in entry["holds"]),
     }
 

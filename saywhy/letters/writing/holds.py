@@ -98,7 +98,10 @@ def doubts_about(study: CaseStudy, addressee: Sequence[str], language: Language)
         doubts["odd_value"] = _say(language, "odd_value", language.listed(figures))
     due = {study.space.names[at]: found[0] for at, found in study.space.contradictions(study.row[None]).items()}
     if wrong := {name: float(f"{value:.4g}") for name, value in due.items() if not math.isnan(value)}:
-        figures = [_say(language, "formula", n, language.number(values[n]), language.number(wrong[n])) for n in wrong]
+        figures = [
+            _say(language, "formula", name, _figure(language, values[name]), language.number(wrong[name]))
+            for name in wrong
+        ]
         doubts["contradicts_formula"] = " ".join(figures)
     if garbled := next(filter(_GARBLED.search, addressee), None):
         doubts["garbled_name"] = _say(language, "garbled_name", garbled)
@@ -106,6 +109,10 @@ def doubts_about(study: CaseStudy, addressee: Sequence[str], language: Language)
     if gaps * 2 > len(values) and gaps > study.model.usual_gaps:
         doubts["mostly_empty"] = _say(language, "mostly_empty", gaps, len(values))
     return doubts
+
+
+def _figure(language: Language, value: float | None) -> str:
+    return language.words["missing"] if value is None else language.number(value)
 
 
 def _is_odd(study: CaseStudy, name: str, code: float) -> bool:
