@@ -50,7 +50,7 @@ class Reason(Mention):
     """`held`, with the way that the value is off where that is known: "your long loan term (48 months)"."""
     finding: Finding | None = None
     chief: Mention | None = None
-    """For a concept that is told without its values, the member that pulls its way most."""
+    """For a concept whose values are untold or pull both ways, the member that pulls its way most."""
     whole: "Reason | None" = None
     """Where it speaks for several inputs that share a reason code: the same words, with their joint figures."""
 
@@ -138,9 +138,12 @@ def reasons_for(view: Viewpoint, effects: Effects, names: Iterable[str] | None =
 
 def _with_chief(view: Viewpoint, effects: Effects, concept: Reason) -> Reason:
     sign, members = 1 if concept.side == "for" else -1, view.audience.vocabulary.space.told_as(concept.input)
-    pull, name = max((sign * effects[name][view.about].influence, name) for name in members)
-    is_needed = concept.held == concept.name and pull >= CHIEF_SHARE * concept.pull > 0
-    return replace(concept, chief=view.mention(name)) if is_needed else concept
+    pulls = sorted((sign * effects[name][view.about].influence, name) for name in members)
+    least, (most, name) = pulls[0][0], pulls[-1]
+    is_unclear = concept.held == concept.name or least <= -INFLUENCE_FLOOR * view.yardstick
+    return (
+        replace(concept, chief=view.mention(name)) if is_unclear and most >= CHIEF_SHARE * concept.pull > 0 else concept
+    )
 
 
 def one_for_each_code(view: Viewpoint, effects: Effects, reasons: Sequence[Reason]) -> list[Reason]:

@@ -12,7 +12,8 @@ abbreviations: {
   dly: daily, dob: date of birth, doc: document, docs: documents, dsc: discount, dti: debt-to-income ratio,
   dur: duration, dx: diagnosis, edu: education, educ: education, eff: efficiency, elec: electricity,
   elev: elevation, emp: employment, empl: employment, engr: engineer, env: environment, equip: equipment,
-  err: error, errs: errors, est: estimated, eval: evaluation, exter: exterior, fam: family, fert: fertiliser,
+  err: error, errs: errors, est: estimated, estab: establishment,
+  eval: evaluation, exter: exterior, fam: family, fert: fertiliser,
   fin: finished, flg: flag, flr: floor, freq: frequency, gov: government, govt: government, grd: ground, grp: group,
   hgt: height, hh: household, hist: history, hosp: hospital, hrs: hours, hum: humidity, hx: history, img: image,
   imgs: images, inq: inquiries, insp: inspection, insps: inspections, insul: insulation,
@@ -22,7 +23,8 @@ abbreviations: {
   mgmt: management, mgr: manager, mins: minutes, misc: miscellaneous, mkt: market, mktg: marketing, mnth: month,
   mnths: months, mo: month, mos: months, msg: message, msgs: messages, mth: month, mthly: monthly, mths: months,
   nbhd: neighbourhood, nbr: number, num: number, occ: occupation, ops: operations, orig: original, pax: passengers,
-  pct: percentage, perf: performance, pkg: package, pkgs: packages, pmt: payment, pmts: payments, pop: population,
+  pct: percentage, ph: pH,
+  perf: performance, pkg: package, pkgs: packages, pmt: payment, pmts: payments, pop: population,
   precip: precipitation, pref: preferred, prem: premium, prev: previous, prio: priority, prob: probability,
   proc: procedure, promo: promotion, pts: points, purch: purchase, pwd: password, pwr: power, qtr: quarter,
   qty: quantity, qu: quality, qual: quality, rcvd: received, recv: received, remod: remodelled, reqs: requests,
@@ -72,6 +74,8 @@ common: [account, address, age, amount, area, balance, car, class, code, cost, c
          tax, term, time, total, type, value, week, weight, width, year, years, zip]
 # Words that belong to the next one, as in SubClass.
 prefixes: {co: co-, multi: multi-, non: non-, pre: pre-, sub: sub}
+# Single words that a name's capitals or separators may part.
+joined: [checkout, downtime, overdraft, overdue, overtime, turnover, uptime]
 ordinals: {1st: first, 2nd: second, 3rd: third, 4th: fourth}
 units: {
   "%": "%", aud: A$, bpm: bpm, cad: C$, cc: cc, chf: CHF, cm: cm, days: days, db: dB, degc: °C, degf: °F, eur: €,

@@ -70,6 +70,7 @@ def label_and_unit(column: object) -> tuple[str, str | None]:
     ):
         return name, None
     label = re.sub(_TIME_OF_A_THING, r"\1 of ", " ".join(spelled))
+    label = whole if (whole := label.replace(" ", "")) in _WORDS["joined"] else label
     for prefix, joined in _WORDS["prefixes"].items():
         label = re.sub(rf"\b{prefix} (?=[a-z]{{3}})(?!level)", joined, label)
     label = re.sub(r"\b\d\w\w(?= [a-z])", lambda found: _WORDS["ordinals"].get(found[0], found[0]), label)

@@ -11,7 +11,7 @@ from nlg.findings import remedy_of
 from nlg.message import Message
 from nlg.plans.changes import edits_of
 from nlg.plans.values import usual_by_input
-from nlg.reasons import Reason, in_order, leading, one_for_each_code, pulling, reasons_for, with_findings
+from nlg.reasons import MINOR_SHARE, Reason, in_order, leading, one_for_each_code, pulling, reasons_for, with_findings
 from nlg.viewpoint import Viewpoint
 
 # A reason with less than this share of the strongest one's pull is no main reason.
@@ -144,6 +144,7 @@ def plan_why_not(
         main = [each for each in reasons if each.side == "against" and margin.get(each.input, 0) < 0]
         main.sort(key=lambda each: margin[each.input])
         main = [each for each in main if margin[each.input] <= MAIN_SHARE * margin[main[0].input]]
+        main = main[:1] + [each for each in main[1:] if each.pull >= MINOR_SHARE * main[0].pull]
         others = [each for each in pulling(reasons, "for") if margin.get(each.input, 0) > 0]
         rivals = [each.input for each in pulling(chosen, "for")]
     return _plan("why_not", view, reasons, main, others, wants_higher=wants_higher, rivals=rivals)

@@ -101,5 +101,8 @@ def _place_of_band(text: str) -> tuple[float, int] | None:
 def is_past(column: str) -> bool:
     """Whether the name is of something over and done with, such as a year built or prior claims."""
     return bool(
-        re.search(r"\b(built|manufactured|founded|oldest|prior|previous|past|vintage)\b", label_and_unit(column)[0])
+        re.search(
+            r"\b(built|manufactured|founded|establish\w+|oldest|prior|previous|past|vintage)\b",
+            label_and_unit(column)[0],
+        )
     )

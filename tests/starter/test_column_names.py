@@ -39,6 +39,7 @@ from nlg.lexicon.labels import label_and_unit, looks_protected
         ("annual_gas_kWh", "annual gas", "kWh"),
         ("wind_speed_ms", "wind speed", "m/s"),
         ("defects_per_350g", "defects per 350 g", None),
+        ("OverTime", "overtime", None),
         ("vpn_flag", "VPN", None),
         ("BalanceGreaterOrEqualTo200", "balance of at least 200", None),
     ],

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from nlg.lexicon.language import TEMPLATES
 from saywhy import Explainer
@@ -162,3 +163,17 @@ def test_common_kinds_of_column_read_as_english_with_no_labels():
     text = Explainer(Classifier(chance), table, {"subject": "claim", "outcomes": LENDING}).explain(claim).text
     assert "the high number of days unoccupied (90)" in text
     assert "Not providing receipts and your residency (overseas) also counted against you." in text
+
+
+@pytest.mark.parametrize(
+    ("subject", "words", "result", "peers"),
+    [
+        ("employee", {"label": "leave"}, "predicts that this employee will leave", "employees predicted to leave"),
+        ("trip", {"label": "be cancelled", "form": "verb"}, "this trip will be cancelled", "predicted to be cancelled"),
+        ("booking", {"label": "cancelled"}, "classes this booking as cancelled", "bookings classed as cancelled"),
+    ],
+)
+def test_an_outcome_that_is_a_verb_is_given_a_tense(subject, words, result, peers):
+    model = explainer(lambda rows: rows.amount / 100, subject, {0: {"label": "kept", "preferred": True}, 1: words})
+    assert result in model.explain(CASE | {"amount": 90}).text
+    assert peers in model.explain(CASE | {"amount": 10}).text

@@ -64,7 +64,9 @@ class Facts:
         """What an input counts, such as "missed payments", if it is a count."""
         thing = self.vocabulary.label(name).removeprefix("number of ")
         is_count = self.vocabulary.is_small_count(name) and not _NOT_COUNTED.search(thing.split(" in the ")[0])
-        return thing if is_count and is_plural(thing) else None
+        # "Having six companies worked" is no English, so such a thing stays a number.
+        is_qualified = re.match(r" \w+$", inflection.around_head(thing)[2])
+        return thing if is_count and is_plural(thing) and not is_qualified else None
 
     def is_tally(self, name: str) -> bool:
         """Whether an input is a number of things, however large: "users affected"."""
@@ -102,7 +104,7 @@ class Facts:
         if text.lower() == "none" and label.islower() and not re.search(r"\b(?:type|kind|of)\b", label):
             return self._yes_or_no(HAVE, label, False, is_either_or)
         if text.lower().startswith("no "):
-            return self._yes_or_no(HAVE, text[3:], False, is_either_or)
+            return self._yes_or_no(HAVE, text[3:].lower() if text.istitle() else text[3:], False, is_either_or)
         if text.lower() not in ("yes", "no") and text not in (label, f"not {label}", f"not {with_article(label)}"):
             return self._way_of_life(label, text)
         holds = not re.match(r"(?i)not?\b", text)

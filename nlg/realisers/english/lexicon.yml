@@ -9,6 +9,7 @@ decisions:
   authorized: authorization
   awarded: an award
   blocked: a block
+  certified: certification
   cleared: clearance
   declined: a decline
   deferred: deferral
@@ -30,6 +31,7 @@ undecided: [deferred, escalated, referred, waitlisted]
 # Any other participle is a decision too where the case is one of these, unless the case does it itself.
 decided_on: [account, appeal, applicant, application, bid, candidate, claim, grant, invoice, loan, order, payment, permit,
              proposal, referral, refund, request, submission, ticket, transaction, transfer]
+arranged: [appointment, booking, contract, flight, membership, policy, reservation, shipment, subscription, trip]
 done_by_the_case: [attend, buy, cancel, churn, click, convert, default, die, drop, expire, fail, graduate, lapse, leave,
                    live, lose, pass, pay, perish, quit, recover, relapse, renew, reoffend, repay, respond, return, stay,
                    subscribe, succeed, survive, win]
@@ -50,10 +52,10 @@ levels: {low: [low, lower], high: [high, higher]}
 dimensions: {length: long, width: wide, height: high, depth: deep, thickness: thick}
 
 # The dictionary allows these with no article, but a case has one of them.
-counted: [account, address, agreement, allergy, appointment, backup, basement, condition, conviction, deposit, diagnosis,
+counted: [account, address, agreement, allergy, appointment, backup, basement, condition, contract, conviction, deposit, diagnosis,
           disability, discount, dispute, fault, fever, fracture, history, infection, injury, internship, lease, lift,
-          membership, murmur, offence, pension, pet, policy, prescription, promotion, receipt, record, referral, refund,
-          report, scholarship, stroke, subscription, view, visa, witness, X-ray]
+          membership, murmur, offence, pension, pet, policy, position, prescription, promotion, receipt, record,
+          referral, refund, report, scholarship, stroke, subscription, view, visa, witness, X-ray]
 # At the start of a flag's name these are verbs, though the dictionary has them as nouns too.
 leading_verbs: [drinks, drives, holds, needs, offers, smokes, takes, uses, wants, works]
 # Plurals that are a sum, and no number of things.

@@ -43,7 +43,7 @@ class Mentions(Facts):
         elif re.fullmatch(r"[a-z]{3,}[^e]ed", label):
             noun, plural = f"the entry for “{label}”", False
         elif thing or self.is_tally(name) or self._is_banded_count(name) or self._counts_time(name):
-            noun, plural = f"the number of {thing or label}", False
+            noun, plural = f"the number of {thing or label.removeprefix('number of ')}", False
         else:
             noun, plural = self._with_determiner(vocabulary.label(name)), is_plural(label)
         shown = quoted_value(text) if is_category else text

@@ -3,7 +3,7 @@
 import re
 
 from nlg.lexicon.vocabulary import Outcome, OutcomeForm
-from nlg.realisers.english.inflection import LEXICON, Verb, lemmas, verb_of, with_article
+from nlg.realisers.english.inflection import BE, LEXICON, Verb, lemmas, verb_of, with_article
 from nlg.realisers.names import NamedOutcome
 
 _HELPED_VERB = re.compile(
@@ -33,7 +33,8 @@ def event_of(outcome: Outcome, named: NamedOutcome) -> str:
         return outcome.event
     if named.clause and (found := _verb_in(named.label)):
         is_denied, verb, rest = found
-        return f"{'not ' * is_denied}{verb.gerund}{rest}"
+        gerund = f"{verb.plain}ling" if f"{verb.plain}led" in named.label.lower() else verb.gerund
+        return f"{'not ' * is_denied}{gerund}{rest}"
     if "risk" in named.label.lower().split():
         return f"a {named.name} result"
     if named.predicate == named.label != named.noun and named.form != "decision":
@@ -46,7 +47,7 @@ def infinitive_of(label: str) -> str:
     if not (found := _verb_in(label)) or not re.fullmatch(r"[\w' -]+", label):
         return ""
     is_denied, verb, rest = found
-    return f"{'not ' * is_denied}to {verb.plain}{rest}"
+    return f"{'not ' * is_denied}to {_base(verb)}{rest}"
 
 
 def _evident_form(outcome: Outcome, subject: str) -> OutcomeForm:
@@ -57,13 +58,14 @@ def _evident_form(outcome: Outcome, subject: str) -> OutcomeForm:
         return "name"
     words, found = label.removeprefix("not ").split(), _verb_in(label)
     kind = subject.split()[-1]
-    is_participle = found and words[0] == found[1].past != found[1].plain
-    is_a_thing = kind in LEXICON["decided_on"] and kind not in LEXICON["people"]
+    is_participle = found and words[0] != found[1].plain and (words[0] == found[1].past or words[0].endswith("ed"))
+    is_a_thing = kind in LEXICON["decided_on"] + LEXICON["arranged"] and kind not in LEXICON["people"]
     if found and is_participle and is_a_thing and found[1].plain in LEXICON["done_to_a_thing"]:
         # Whether it is a decision or a forecast isn't known, and an adjective is true of both.
         return "adjective"
     if found and found[1].plain in LEXICON["done_by_the_case"]:
-        return "name" if words[0] in (found[1].plain, found[1].gerund) else "verb"
+        is_a_deed = words[0] == found[1].plain and kind in LEXICON["people"] and label not in LEXICON["harms"]
+        return "name" if words[0] in (found[1].plain, found[1].gerund) and not is_a_deed else "verb"
     if is_participle and kind in LEXICON["decided_on"]:
         return "name" if outcome.is_code else "decision"
     is_adjective = "ADJ" in lemmas(words[-1]) and set(words[:-1]) <= {"very", "not"} and not outcome.is_code
@@ -78,8 +80,16 @@ def _verb_in(label: str) -> tuple[bool, Verb, str] | None:
 
 
 def _clause(label: str) -> str:
-    """A column's "not survived" is told as "did not survive"."""
-    if label.startswith("not ") and (found := _verb_in(label)):
-        _, verb, rest = found
-        return f"{'does' if label.split()[1] == verb.third else 'did'} not {verb.plain}{rest}"
+    """A column's "not survived" is told as "did not survive", and a bare "leave" as "will leave"."""
+    if not (found := _verb_in(label)):
+        return label
+    (_, verb, rest), first = found, label.lower().removeprefix("not ").split()[0]
+    if first == _base(verb) and first not in ("will", "do"):
+        return f"will {label}"
+    if label.startswith("not "):
+        return f"{'does' if first == verb.third else 'did'} not {verb.plain}{rest}"
     return label
+
+
+def _base(verb: Verb) -> str:
+    return "be" if verb is BE else verb.plain

@@ -301,6 +301,18 @@ nlu:
       - where is the low hanging fruit
       - how do i bump it up
       - how could it score higher
+      - how could it change
+      - how can it change?
+      - how could that change
+      - how might this change
+      - how could it be different
+      - how could it be higher?
+      - how could it be lower
+      - how can it be lower
+      - how can it be higher
+      - how could it be better
+      - how could it go up
+      - how could it come down
       - how to squeeze out more
       - how can i bring it down
       - what would it take for you to say OUTCOME
