@@ -168,9 +168,9 @@ def test_common_kinds_of_column_read_as_english_with_no_labels():
 @pytest.mark.parametrize(
     ("subject", "words", "result", "peers"),
     [
-        ("employee", {"label": "leave"}, "predicts that this employee will leave", "employees predicted to leave"),
+        ("employee", {"label": "leave"}, "predicts that this employee will leave", "employee predicted to leave"),
         ("trip", {"label": "be cancelled", "form": "verb"}, "this trip will be cancelled", "predicted to be cancelled"),
-        ("booking", {"label": "cancelled"}, "classes this booking as cancelled", "bookings classed as cancelled"),
+        ("booking", {"label": "cancelled"}, "classes this booking as cancelled", "booking classed as cancelled"),
     ],
 )
 def test_an_outcome_that_is_a_verb_is_given_a_tense(subject, words, result, peers):

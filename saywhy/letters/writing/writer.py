@@ -122,11 +122,12 @@ class Writer:
                 goal, found = step, nearer
         given = {name for each in principal for name in study.space.told_as((each.whole or each).effect.input)}
         given |= {source for name in given for source in study.space.sources(name)}
-        # What follows from the reasons comes first.
+        # Where not all fit, those that follow from the reasons are given.
         options = sorted(found.options, key=lambda option: given.isdisjoint(option.changes))
         if manner.is_brief:
             options = [option for option in options if len(option.changes) <= SHORT_ROUTE] or options[:1]
-        return Advice(options[: manner.letter_routes], found.exhaustive, goal)
+        kept = [option for option in found.options if option in options[: manner.letter_routes]]
+        return Advice(kept, found.exhaustive, goal)
 
     def _heading(self, about: Addressing) -> Heading:
         section = self.section
