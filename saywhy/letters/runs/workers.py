@@ -26,6 +26,7 @@ Task = Callable[[Project], T]
 # Starting other processes takes a few seconds, which a shorter job would not win back.
 WORTH_SHARING_SECONDS = 10
 WAIT_FOR_CLUSTER_SECONDS = 20
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 logger = logging.getLogger(__name__)
 _ONE_AT_A_TIME = threading.Lock()
@@ -143,3 +144,4 @@ def _opened(source: Source) -> Project:
 def _set_aside_what_stays() -> None:
     """The garbage collector would spend a fifth of the time going through the model and the libraries again."""
     gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
