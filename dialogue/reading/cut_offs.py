@@ -18,7 +18,7 @@ def about_the_cut_off(sentence: Sentence, question: Question) -> Question:
         return question
     names = listed(load("grammar")["terms"]["threshold"])
     if vocabulary.is_banded:
-        names = [*names, "band", "bands", vocabulary.output.label, *vocabulary.output.synonyms]
+        names = [*names, "band", "bands", "score", vocabulary.output.label, *vocabulary.output.synonyms]
     labels = {word for name in vocabulary.told for word in words_in(vocabulary.label(name))}
     telling = {word for name in names for word in words_in(name)} - labels
     outcomes = {word for each in vocabulary.outcomes for word in words_in(each.label)}

@@ -17,7 +17,7 @@ def describe_model(access: Access) -> dict[str, Any]:
         model=model.provenance.kind,
         outcomes=_outcomes(access, vocabulary),
         output=None if model.classes else _output(access, vocabulary),
-        inputs=[describe_input(access, each) for each in space.inputs],
+        inputs=[describe_input(access, each) for each in space.inputs if not each.is_hidden],
         concepts={name: list(space.concepts[name]) for name in vocabulary.concepts},
         audiences=access.audiences,
         rows=len(model.row_ids) if access.takes_rows else None,
@@ -40,6 +40,7 @@ def describe_input(access: Access, described: Input) -> dict[str, Any]:
         categories=[
             {"value": _as_json(value), "label": vocabulary.value_text(name, value)} for value in access.categories(name)
         ],
+        special=[{"value": code, "label": vocabulary.value_text(name, code)} for code in described.special],
         may_be_missing=described.has_missing,
         derived_from=list(described.formula.sources) if described.formula else None,
         advice_may_change=term.change,
@@ -55,6 +56,7 @@ def _outcomes(access: Access, vocabulary: Vocabulary) -> list[dict[str, Any]]:
             label=each.label,
             preferred=each.preferred,
             threshold=rule.threshold if position == rule.threshold_class else None,
+            starts_at=rule.cuts[position - 1] if rule.cuts and position else None,
         )
         for position, each in enumerate(vocabulary.outcomes)
     ]

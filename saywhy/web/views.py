@@ -81,7 +81,7 @@ def _values(view: Viewpoint, values: Values) -> Iterator[responses.InputValue]:
         index = space.position[name]
         return responses.Choice(value=value, text=vocabulary.code_text(index, space.code(index, value)))
 
-    for described in space.inputs:
+    for described in (space[name] for name in space.shown):
         name, term = described.name, vocabulary.terms[described.name]
         choices = described.categories if len(described.categories) <= MOST_CHOICES else ()
         yield responses.InputValue(

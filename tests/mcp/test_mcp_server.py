@@ -148,3 +148,11 @@ def test_the_command_serves_standard_input_and_output_though_the_model_prints(tm
         StdioServerParameters(command=sys.executable, args=arguments), ("what_if", {"changes": {"x": "+2"}})
     )
     assert result.structured_content["decision"]["value"] == 10
+
+
+def test_a_lenders_model_is_described_with_its_bands_and_codes():
+    _, result = session(serving(Project.load("bureau"), "all"), ("describe_model", {}))
+    inputs = {each["name"]: each for each in result.structured_content["inputs"]}
+    assert [each.get("starts_at") for each in result.structured_content["outcomes"]] == [None, 0.5, 0.75]
+    assert inputs["history_months"]["special"] == [{"value": -9, "label": "no bureau record"}]
+    assert "log_income" not in inputs

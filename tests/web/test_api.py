@@ -125,3 +125,9 @@ def test_a_broken_body_is_refused(site, content):
     refusal = site.post(f"conversations/{site.start()}/messages", content=content, headers=headers)
     assert refusal.status_code in (400, 422)
     assert isinstance(refusal.json()["detail"], str)
+
+
+def test_a_hidden_input_is_not_among_the_pages_values(open_site):
+    site = open_site(Explainer.load("bureau"))
+    shown = [each["input"] for each in site.get(f"conversations/{site.start()}").json()["case"]["values"]]
+    assert ("debt_ratio" in shown, "log_income" in shown) == (True, False)
