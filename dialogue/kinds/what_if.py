@@ -55,6 +55,8 @@ def answer_what_if(turn: Turn, question: WhatIf) -> Reply:
     view = turn.view(question.outcome if len(study.outputs) > 2 else None)
     messages = [plan_what_if(view, variant, directions), *_what_would_do(turn, variant, codes, asked)]
     messages += [caution(turn, variant, codes), *left_out(turn, question)]
+    if dropped := _dropped(turn, question, variant):
+        messages.append(turn.say("without_earlier", inputs=list(map(view.mention, dropped))))
     if corrected := [view.mention(name) for name in turn.state.values.corrections if name not in variant.changes]:
         messages.append(turn.say("with_corrections", inputs=corrected))
     return Reply(
@@ -63,6 +65,12 @@ def answer_what_if(turn: Turn, question: WhatIf) -> Reply:
         decision=study.decision_of(variant.prediction),
         changes=dict(variant.changes),
     )
+
+
+def _dropped(turn: Turn, question: WhatIf, variant: Variant) -> list[str]:
+    """Someone who takes up one part of the last what-if may think that the rest still holds."""
+    trial = turn.state.values.trial if isinstance(turn.state.last, WhatIf) and not question.builds_on_last else {}
+    return [] if trial.keys().isdisjoint(variant.changes) else [name for name in trial if name not in variant.changes]
 
 
 def _what_would_do(turn: Turn, variant: Variant, codes: dict[int, float], asked: dict[int, float]) -> list[Message]:

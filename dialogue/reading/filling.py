@@ -168,6 +168,7 @@ def _what_if(sentence: Sentence, question: WhatIf) -> Question:
         sentence.words[0] in cue("adding_on") and not sentence.has("starting_afresh")
     )
     builds = sentence.follows(WhatIf) and is_added and not sentence.has("in_place") and is_other_input
+    builds |= sentence.follows(WhatIf) and sentence.has("keeping_the_rest")
     outcome = (
         outcomes.other_outcome(sentence) if len(sentence.vocabulary.outcomes) > 2 and sentence.of("outcome") else None
     )

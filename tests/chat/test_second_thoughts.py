@@ -82,3 +82,11 @@ def test_weeks_are_seven_days_each():
     table = pd.DataFrame({"delay_days": range(300)})
     chat = Explainer(lambda rows: rows["delay_days"] * 2.0, table).chat(table.iloc[100])
     assert [chat.ask(f"what if the delay was {n} weeks").changes["delay_days"] for n in (2, 26)] == [14, 182]
+
+
+def test_one_part_of_a_what_if_is_changed_and_the_rest_kept_or_said_to_be_dropped(talk, loan):
+    both = "what if my savings were 9000 and I had a guarantor"
+    assert talk(loan, both, "same but savings of 5000").changes == {"savings": 5000, "has_guarantor": True}
+    alone = talk(loan, both, "what if my savings were 5000")
+    assert alone.changes == {"savings": 5000}
+    assert alone.text.endswith("That is without the earlier change to whether you have a guarantor.")

@@ -190,7 +190,8 @@ def test_other_people_s_text_is_never_shown(notes):
     assert not [text for text in shown if any(f"note{number}" in text for number in range(60))]
 
 
-def test_check_reports_categories_that_the_model_ignores_or_never_saw():
+def test_check_reports_categories_that_the_model_ignores_or_never_saw(monkeypatch):
+    monkeypatch.setattr("saywhy.check.run.check_templates", lambda project: [])  # slow, and tested by itself
     table = INPUTS.assign(job=["clerk", "cook", "nurse"] * 100)
     steps = make_column_transformer((OneHotEncoder(handle_unknown="ignore"), ["job"]), remainder=StandardScaler())
     model, other = make_pipeline(steps, LogisticRegression()).fit(table, GOOD), table.assign(job=list("abc") * 100)

@@ -160,7 +160,9 @@ follow_up: >-
 question_words: >-
   what, why, how, which, who, when, where, is, are, am, was, were, do, does, did, can, could, would, will, should,
   tell, show, explain, give, list, compare, write, put, whether
-agreeing: "yes, yeah, yea, ye, ya, yh, aye, yep, yup, y, sure, correct, right, exactly, ok, okay, indeed, please"
+agreeing: >-
+  yes, yeah, yea, ye, ya, yh, yeh, yah, yeap, yess, yas, ys, aye, yep, yup, y, sure, correct, right, exactly, ok, okay,
+  k, kk, mhm, indeed, please, pls, definitely, absolutely
 rows: >-
   row, case, record, id, number, no, "#", applicant, application, customer, patient, passenger, person, instance, sample,
   index, client, entry, item, example, observation, point, individual, candidate, file
@@ -203,6 +205,7 @@ undoing: >-
   discard, original, originals, originally, real, actual, before, previous, beginning, start, fresh, afresh, never mind, nevermind,
   nvm, delete, erase, reverse, rollback, slate, z, new conversation, new chat, new session, oops, did not mean, disregard
 adding_on: and
+keeping_the_rest: same but, same again, same with, same except, that but, that again, as before, like before
 repairing: sorry, i, mean, meant, that, oops, rather, like, if, should, be
 # After a change, these take it back.
 taking_back: forget, scrap, scratch, ignore, disregard, never mind, nevermind, nvm
