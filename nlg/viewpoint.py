@@ -61,11 +61,7 @@ class Viewpoint:
     @property
     def as_usual(self) -> "Viewpoint":
         """About the measure that other answers give, where this one is about the unwelcome outcome of two."""
-        return (
-            self.toward(1 - self.about)
-            if self.liking < 0 and self.rival and not (self.is_risk or self.is_banded)
-            else self
-        )
+        return self.toward(1 - self.about) if self.liking < 0 and self.rival and not self.is_risk else self
 
     @property
     def reported(self) -> int:

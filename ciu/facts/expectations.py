@@ -29,11 +29,11 @@ def pulls_the_wrong_way(
     described: Input, own: float, codes: np.ndarray, weights: np.ndarray, leads: np.ndarray, slope: int
 ) -> bool:
     """`leads` has the case's output less that at each code. Weighted, they add up to its influence."""
-    if not _is_ranked(described, np.array(own)):
+    if not described.is_ranked(own):
         return False
     parts = weights * np.nan_to_num(leads)
     pull = np.sign(parts.sum())
-    sides = np.where(_is_ranked(described, codes), np.sign(own - codes) * slope * pull, 0)
+    sides = np.where(described.is_ranked(codes), np.sign(own - codes) * slope * pull, 0)
     wrong, right = (pull * parts[sides == side].sum() for side in (-1, 1))
     return bool(wrong > max(right, WRONG_SHARE * abs(parts.sum())))
 
@@ -44,10 +44,6 @@ def unexpected_moves(study: CaseStudy, variant: Variant, expected: Mapping[str, 
     for name, way in expected.items():
         index = space.position[name]
         codes = np.array([study.row[index], space.code(index, variant.prediction.values[name])])
-        if _is_ranked(space[name], codes).all() and (codes[1] - codes[0]) * way < 0:
+        if space[name].is_ranked(codes).all() and (codes[1] - codes[0]) * way < 0:
             found.append(name)
     return found
-
-
-def _is_ranked(described: Input, codes: np.ndarray) -> np.ndarray:
-    return described.is_amount(codes) & (codes < (described.ordered or np.inf))

@@ -69,9 +69,8 @@ class ExplainedModel:
         """Of ranks, between an input and an output over the reference rows."""
         if (key := (__name__, (name, output))) not in self.runner.remembered:
             rows, outputs = self.scored_rows
-            pairs = pd.DataFrame(
-                {"input": self.space.amounts(rows)[:, self.space.position[name]], "output": outputs[:, output]}
-            )
+            codes = rows[:, self.space.position[name]]
+            pairs = pd.DataFrame({"input": codes, "output": outputs[:, output]})[self.space[name].is_amount(codes)]
             self.runner.remembered[key] = float(np.nan_to_num(pairs.corr("spearman").to_numpy()[0, 1]))
         return self.runner.remembered[key]
 

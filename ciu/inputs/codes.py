@@ -1,19 +1,18 @@
 """Tells the numbers in a column that stand for something else, as -9 does for "no record"."""
 
-import re
-
 import numpy as np
 
 FEWEST_ROWS, FEWEST_AMOUNTS, MOST_CODES = 3, 4, 5
 # A code lies this many times further from the amounts than they do from each other, or is this many times as common.
 APART, CROWDED = 1.5, 3
-_NINES = re.compile(r"9+[6-9]|8{3,}")
+# 96 to 99, 996 to 999 and so on, and 888, 8888 and so on, for as many digits as a float keeps.
+_NINES = [10**digits - less for digits in range(2, 16) for less in range(1, 5)] + [int("8" * n) for n in range(3, 16)]
 
 
 def likely_codes(column: np.ndarray) -> tuple[float, ...]:
     """Small negative numbers in a column that has no others, and runs of nines that lie far outside it."""
     values, counts = np.unique(column[np.isfinite(column)], return_counts=True)
-    is_nines = np.array([each % 1 == 0 and bool(_NINES.fullmatch(f"{abs(each):.0f}")) for each in values], dtype=bool)
+    is_nines = np.isin(np.abs(values), _NINES)
     plain = values[~is_nines]
     if len(plain) < FEWEST_AMOUNTS:
         return ()
@@ -40,6 +39,6 @@ def _are_negative_codes(values: np.ndarray, counts: np.ndarray) -> np.ndarray:
 
 def is_like_a_code(number: float, low: float, high: float) -> bool:
     """For a number that the data, which runs from `low` to `high`, doesn't have."""
-    is_nines = number % 1 == 0 and bool(_NINES.fullmatch(f"{abs(number):.0f}"))
+    is_nines = abs(number) in _NINES
     is_small = number % 1 == 0 and -9 <= number < 0 <= low
     return is_small or (is_nines and (number > APART * abs(high) or number < APART * min(low, 0)))

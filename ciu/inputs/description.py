@@ -112,6 +112,10 @@ class Input:
         """Which codes are neither missing nor special."""
         return ~(np.isnan(codes) | self.is_special(codes))
 
+    def is_ranked(self, codes: Any) -> np.ndarray:
+        """Which codes can be called more or less than another. A category left out of the order can't."""
+        return self.is_amount(codes) & (codes < (self.ordered or np.inf))
+
     def ordinary(self, codes: np.ndarray) -> np.ndarray:
         """The amounts among these that lie in range."""
         return codes[(codes >= self.low) & (codes <= self.high) & ~self.is_special(codes)]

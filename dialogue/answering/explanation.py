@@ -52,15 +52,19 @@ def with_remedies(turn: Turn, plan: Message, *, is_crowded: bool) -> Message:
 def movable(turn: Turn, goal: Goal) -> Mapping[int, Direction]:
     """What would have brought an unwelcome result is no advice, so it isn't held to what a person can change."""
     vocabulary = turn.audience.vocabulary
-    best, chosen = vocabulary.preferred, turn.study.prediction.chosen or 0
-    is_unwelcome = isinstance(goal, OutcomeGoal) and best is not None
-    if isinstance(goal, OutcomeGoal) and best is not None and best != chosen:
-        is_better = abs(goal.outcome - best) < abs(chosen - best) if vocabulary.is_banded else goal.outcome == best
-        is_unwelcome = not (is_better or goal.leave)
-    if not is_unwelcome:
+    if not _is_unwelcome(turn, goal):
         return vocabulary.changeable(goal)
     inputs = enumerate(turn.space.inputs)
     return {at: "any" for at, each in inputs if not (vocabulary.terms[each.name].protected or each.is_like_names)}
+
+
+def _is_unwelcome(turn: Turn, goal: Goal) -> bool:
+    vocabulary = turn.audience.vocabulary
+    best, chosen = vocabulary.preferred, turn.study.prediction.chosen or 0
+    if best is None or not isinstance(goal, OutcomeGoal):
+        return False
+    is_better = abs(goal.outcome - best) < abs(chosen - best) if vocabulary.is_banded else goal.outcome == best
+    return chosen == best or not (is_better or goal.leave)
 
 
 def remedy_for(turn: Turn, reasons: Sequence[Reason], goal: Goal) -> Enough | None:

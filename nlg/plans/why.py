@@ -41,7 +41,11 @@ def level_of_detail(audience: Audience) -> list[str]:
 
 def main_reasons(view: Viewpoint, effects: Effects, names: Sequence[str] | None = None) -> list[Reason]:
     """Every reason on the side of the result, strongest first. Chat answers and letters both start here."""
-    return pulling(_candidates(view, effects, names), "for" if view.is_high else "against")
+    return _for_the_result(view, _candidates(view, effects, names))
+
+
+def _for_the_result(view: Viewpoint, reasons: Sequence[Reason]) -> list[Reason]:
+    return pulling(reasons, "for" if view.is_high else "against")
 
 
 def _candidates(view: Viewpoint, effects: Effects, names: Sequence[str] | None) -> list[Reason]:
@@ -52,7 +56,8 @@ def plan_why(
     view: Viewpoint, effects: Effects, names: Sequence[str], *, states_result: bool = False, is_fallback: bool = False
 ) -> Message:
     """`is_fallback` says that `names` are concepts, because no single input moves anything."""
-    reasons, main = _candidates(view, effects, names), main_reasons(view, effects, names)
+    reasons = _candidates(view, effects, names)
+    main = _for_the_result(view, reasons)
     facts = {"states_result": states_result, "is_fallback": is_fallback, "remedy": None, "lever_remedy": None}
     return _plan("why", view, reasons, main, None, has_room=False, **facts)
 

@@ -68,7 +68,7 @@ def _against(survey: Survey, index: int, slope: int) -> tuple[np.ndarray, np.nda
         pulls_the_wrong_way(described, case[index], codes, weights, own - line, slope)
         for case, own, line in zip(survey.cases, survey.out[:, survey.hoped], lines, strict=True)
     ]
-    ranked = slope * lines[:, described.is_amount(codes) & (codes < (described.ordered or np.inf))]
+    ranked = slope * lines[:, described.is_ranked(codes)]
     fall = np.nan_to_num(np.fmax.accumulate(ranked, axis=1) - ranked).max(axis=1, initial=0)
     least = CI_FLOOR * survey.yardstick * survey.runner.output_span
     return np.array(is_wrong) & survey.is_reason[:, index], fall >= least

@@ -11,7 +11,7 @@ from nlg.lexicon.language import listed
 from saywhy.letters import record
 from saywhy.letters.fingerprints import changed_prints, digest, file_digest, fingerprints_of
 from saywhy.letters.record import RECORD, RELEASED, RELEASES, Entry, is_intact, read_entries
-from saywhy.letters.runs.folder import Folder
+from saywhy.letters.runs.folder import Folder, RowOutput
 from saywhy.letters.writing.addressing import as_date
 from saywhy.letters.writing.writer import Writer
 from saywhy.loading.project import Project
@@ -40,11 +40,7 @@ def release(project: Project, path: Path, review: Review) -> list[Entry]:
     with Folder.locked(path) as folder:
         letters = [_released(writer, entry, review) for entry in _chosen(path, review)]
         for entry, content in letters:
-            if entry["file"]:
-                with folder.replacing(entry["file"]) as draft:
-                    draft.write_bytes(content)
-            with (path / RELEASES).open("ab") as log:
-                log.write(record.as_line(entry))
+            folder.add([RowOutput(record.as_line(entry), entry["file"], content)], RELEASES)
     return [entry for entry, _ in letters]
 
 

@@ -29,10 +29,10 @@ audiences:
   analyst:
     utility: [very bad, bad, average, good, excellent]
 
-# Why a letter is held, for the person who reviews it.
 # A special code that the profile has no words for.
 code: "code {}"
 
+# Why a letter is held, for the person who reviews it.
 holds:
   protected_reason: "The main reasons include protected information: {}."
   unexpected_reason: "A reason goes against the direction that is expected of it: {}."

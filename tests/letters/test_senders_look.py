@@ -24,11 +24,11 @@ def test_the_logo_is_inside_each_format_that_has_pictures(bank, logo):
     assert "logo" not in letter.text
 
 
-def test_another_logo_is_another_profile_to_verify(bank, logo):
+def test_another_logo_is_another_profile(bank, logo):
     bank.give(bank.declined)
     bank.justify("--format", "html")
     Image.new("RGB", (300, 80), "navy").save(logo)
-    assert "changed" in bank.justify("--format", "html").err.replace("another", "changed")
+    assert "another profile" in bank.justify("--format", "html").err
 
 
 @pytest.mark.parametrize(("content", "error"), [(None, "there is no file"), (b"<svg/>", "neither a PNG nor a JPEG")])

@@ -131,7 +131,7 @@ class Mentions(Facts):
         }
 
     def _counts_time(self, name: str) -> bool:
-        """As "days unoccupied" does, which are no more the reader's than a number of them is plural."""
+        """As "days unoccupied" does, where it has no unit."""
         is_bare = not self.vocabulary.space[name].is_category and not self.vocabulary.terms[name].unit
         return is_bare and bool(re.fullmatch(f"{_SPAN}s", around_head(self.vocabulary.label(name))[1]))
 

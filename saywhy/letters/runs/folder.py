@@ -84,14 +84,14 @@ class Folder:
         self.note(**run)
         return 0
 
-    def add(self, outputs: Iterable[RowOutput]) -> None:
+    def add(self, outputs: Iterable[RowOutput], to: str = RECORD) -> None:
         lines = []
         for line, file, content in outputs:
             if file:
                 with self.replacing(file) as draft:
                     draft.write_bytes(content)
             lines.append(line)
-        with (self.path / RECORD).open("ab") as record:
+        with (self.path / to).open("ab") as record:
             record.writelines(lines)
 
     def note(self, **facts: Any) -> None:

@@ -1,7 +1,7 @@
 """Asks the model what a letter's reasons are chosen from."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from ciu.facts.case import CaseStudy
 from ciu.facts.standing import Query, standings
@@ -18,7 +18,7 @@ def grounds_of(study: CaseStudy, view: Viewpoint) -> Grounds:
     """Where no single input stands out, concepts or a set of inputs do. A person is owed specific reasons."""
     usual, vocabulary = partial(_usual, study, view), view.audience.vocabulary
     query = Query(study, view.about, vocabulary.preferred, vocabulary.expected_slopes(view.about))
-    grounds = grounds_for(view, study.effects(), usual, partial(study.at_medians, view.about))
+    grounds = grounds_for(view, study.effects(), usual, cache(partial(study.at_medians, view.about)))
     if not grounds.principal and not vocabulary.personal and (concepts := top_concepts(view.audience)):
         grouped = grounds_for(view, study.effects(concepts), usual, dict, concepts)
         grounds = grouped if grouped.principal else grounds
