@@ -10,6 +10,8 @@ from ciu.model import DecisionRule
 
 # A curve whose ends differ by this share of its span has that trend, whatever happens in between.
 TREND_SHARE = 0.75
+# "Most" is said of this share of the rows or more.
+MOST = 0.6
 
 Direction = Literal["low", "high"]
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ciu.facts.case import CaseStudy
-from ciu.facts.records import TREND_SHARE, Direction, Standing, Variant
+from ciu.facts.records import MOST, TREND_SHARE, Direction, Standing, Variant
 from ciu.inputs.description import Kind
 from ciu.inputs.usual import BODY_POINTS, Usual, roundest
 from ciu.measuring.variants import score_variants
 
-# "Most" is said of this share of the rows or more, and the figure quoted for them covers no more than NEARLY_ALL.
-MOST, NEARLY_ALL = 0.6, 0.8
+# The figure that is quoted for "most" covers no more than this share of the rows.
+NEARLY_ALL = 0.8
 # A category is remarked on where this few of the peers have it, or where it is this rare among all.
 FEW, RARE = 0.3, 0.1
 FEWEST_PEERS = 10

@@ -36,12 +36,17 @@ class Space:
         self.names = tuple(dict.fromkeys(group_of.get(column, column) for column in reference.columns))
         self.inputs = tuple(describe_input(name, reference, declared.get(name, Declared())) for name in self.names)
         self.position = {name: index for index, name in enumerate(self.names)}
-        self.concepts = {name: tuple(parts) for name, parts in (concepts or {}).items()}
+        self._rules = Rules(self.inputs)
+        hidden = {each.name: self.sources(each.name) for each in self.inputs if each.is_hidden}
+        self.concepts = {
+            name: tuple(dict.fromkeys(each for part in parts for each in hidden.get(part, (part,))))
+            for name, parts in (concepts or {}).items()
+        }
+        """Each one's parts, with a hidden input's sources in its place."""
         self.sets = tuple(sets or ())
         self._members = members_by_name(self.inputs, {**self.concepts, **(sets or {})})
         self.shown = tuple(each.name for each in self.inputs if not each.is_hidden)
         """The inputs that readers hear of."""
-        self._rules = Rules(self.inputs)
         self.derived = tuple(self._rules.formulas)
         self.has_rules = bool(self._rules.limits)
         self._codecs = [codec_for(each, reference) for each in self.inputs]

@@ -89,8 +89,7 @@ def _telling_category(view: Viewpoint, name: str, along: Curve) -> dict[str, obj
 
 def plan_concept(view: Viewpoint, effects: Effects, name: str) -> Message:
     (whole,) = reasons_for(view, effects, [name])
-    space = view.audience.vocabulary.space
-    parts = reasons_for(view, effects, [n for n in space.concepts[name] if n in (*space.shown, *space.concepts)])
+    parts = reasons_for(view, effects, view.audience.vocabulary.space.concepts[name])
     parts.sort(key=lambda part: -part.effect.ci)
     strongest = next(iter(pulling(parts)), parts[0])
     things = {part.label.rpartition(" ")[0] for part in parts}

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ciu.facts.records import MOST
 from nlg.lexicon.rounding import decimals_for
 from nlg.message import Message
 from nlg.realisers.names import Mention
@@ -120,6 +121,8 @@ def plan_standing(view: Viewpoint, name: str, value: Any, *, is_own: bool) -> Me
         "is_missing": value is None,
         "usual": usual_of(view, name),
         "band": band,
+        # A reason is called high or low from here on, so this answer must not seem to deny that.
+        "leaning": "higher" if below >= MOST else "lower" if above >= MOST else None,
         "below": below,
         "above": above,
         "same": usual.share_equal(code),

@@ -241,3 +241,11 @@ def test_the_chat_knows_a_code_by_its_words():
     supposed = explainer.chat(case).ask("what if I didn't have a record?")
     assert supposed.decision == explainer.explain(case | {"months": -9}).decision
     assert "counted strongly against you" in explainer.chat(case | {"months": -9}).ask("what does no record mean?").text
+
+
+def test_a_concept_does_not_give_away_its_hidden_member():
+    table = TABLE.assign(log_income=np.log(TABLE.income))
+    hidden = {"log_income": {"formula": "log(income)", "hidden": True}}
+    explainer = lender(by_record, table, features=hidden, concepts={"finances": ["log_income", "debt"]})
+    text = explainer.chat({"income": 50_000, "debt": 5000, "months": 30}).ask("what about my finances?").text
+    assert ("50,000" in text, "log" in text.lower()) == (True, False)

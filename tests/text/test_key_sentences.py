@@ -177,3 +177,9 @@ def test_an_outcome_that_is_a_verb_is_given_a_tense(subject, words, result, peer
     model = explainer(lambda rows: rows.amount / 100, subject, {0: {"label": "kept", "preferred": True}, 1: words})
     assert result in model.explain(CASE | {"amount": 90}).text
     assert peers in model.explain(CASE | {"amount": 10}).text
+
+
+def test_a_value_that_a_reason_calls_high_is_not_just_called_usual():
+    chat = explainer(lambda rows: 0.9 - rows.amount / 100).chat(CASE | {"amount": 68})
+    assert "the large amount (68)" in chat.ask("why?").text
+    assert "is not unusual, though higher than for most applications." in chat.ask("is the amount high?").text
