@@ -10,7 +10,7 @@ import numpy as np
 from ciu.errors import CaseError, ModelError, SaywhyError
 from ciu.facts.case import CaseStudy
 from ciu.facts.model import ExplainedModel
-from ciu.inputs.cases import Case, as_mapping, label_of
+from ciu.inputs.cases import Case, as_mapping
 from ciu.inputs.space import Space
 from ciu.inputs.values import storable
 from dialogue.answer import Answer
@@ -24,13 +24,14 @@ from dialogue.kinds.help import Help
 from dialogue.kinds.out_of_scope import OutOfScope
 from dialogue.kinds.set_case import SetCase
 from dialogue.kinds.verdict import Verdict
-from dialogue.kinds.what_if import WhatIf
+from dialogue.kinds.what_if import supposing
 from dialogue.memory import remember
+from dialogue.on_record import answer_from_record, with_todays_model_named
 from dialogue.question import Question, Role, WithInputs, features_of, kept_by, outcome_of
 from dialogue.state import Scope, State, Values
 from nlg.audiences.audience import Audiences
 from nlg.message import joined
-from nlg.plans.questions import Change, QuestionProblem
+from nlg.plans.questions import QuestionProblem
 from nlg.plans.values import plan_values
 from nlg.reasons import told
 
@@ -60,7 +61,7 @@ class Dialogue:
         given, space = as_mapping(case), self.model.space
         row, used = space.encode_case(given), space.find_columns(list(given)).values()
         details = {key: value for key, value in given.items() if key not in used}
-        values = Values(storable(space.values(row)), label_of(case), details=storable(details))
+        values = Values(storable(space.values(row)), self.model.id_of(case), details=storable(details))
         self._study_of(values)  # a case that the model can't score fails here, not at the first question
         return State(self.audiences[audience].name, scope, values)
 
@@ -77,10 +78,13 @@ class Dialogue:
     def answer(self, state: State, question: Question) -> tuple[Answer, State]:
         """For a person, who is told of a failure or asked back."""
         turn = self._turn(state)
+        if recorded := answer_from_record(turn, question):
+            return recorded, replace(state, pending=None)
         try:
             reply = turn.ask(question)
         except ModelError as error:
-            reply = Reply([turn.say("model_failed", cause=str(error) if state.scope == "all" else "")])
+            cause = str(error) if state.scope == "all" else ""
+            reply = Reply([turn.say("model_failed", cause=cause), *([] if cause else [turn.whom_to_ask()])])
         except CaseError:
             named = next((name for name in features_of(question) if name in turn.study.prediction.values), None)
             reply = ask_back(turn, question, QuestionProblem("impossible_value", named))
@@ -89,7 +93,7 @@ class Dialogue:
             reply = replace(reply, messages=[turn.say("taken_to_mean", guesses=guesses), *reply.messages])
         if self._notice and (state.last is None or isinstance(question, Help | OutOfScope)):
             reply = replace(reply, messages=[self._notice, *reply.messages])
-        return _concluded(turn, question, reply)
+        return _concluded(turn, question, with_todays_model_named(turn, reply.question or question, reply))
 
     def choices(self, state: State) -> dict[str, Question]:
         """The readings that the last answer offered, by their words."""
@@ -123,12 +127,11 @@ def _concluded(turn: Turn, question: Question, reply: Reply) -> tuple[Answer, St
 
 def _with_values_in_force(turn: Turn, question: Question, reply: Reply) -> Reply:
     values, messages = turn.state.values, list(reply.messages)
-    if values.trial and isinstance(turn.state.last, WhatIf):
+    if turn.state.supposed:
         messages.insert(0, turn.say("without_what_if", corrected=bool(values.corrections)))
         if isinstance(question, Verdict | Confidence):
             # "Does it pass now?" may be about either, so both are told.
-            supposed = WhatIf(changes=tuple(Change(name, "to", value) for name, value in values.trial.items()))
-            messages.insert(0, turn.ask(supposed).messages[0])
+            messages.insert(0, turn.ask(supposing(values.trial)).messages[0])
     elif values.corrections:
         messages.append(turn.say("with_corrections", inputs=[turn.view().mention(n) for n in values.corrections]))
     return replace(reply, messages=messages)

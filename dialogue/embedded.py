@@ -17,6 +17,13 @@ class EmbeddedEngine:
     def __init__(self, dialogue: Dialogue, examples: Sequence[Example] = ()) -> None:
         """`examples` are the owner's own."""
         self.dialogue, self.reader = dialogue, Reader(dialogue.model, dialogue.audiences, examples)
+        self._examples, self._lessons = tuple(examples), tuple[Example, ...]()
+
+    def teach(self, lessons: Sequence[Example]) -> None:
+        """Adds to the owner's examples while it runs, in place of the last lessons."""
+        if tuple(lessons) != self._lessons:
+            self.reader = Reader(self.dialogue.model, self.dialogue.audiences, (*self._examples, *lessons))
+            self._lessons = tuple(lessons)
 
     def turn(self, state: State, text: str, rank: Callable[[str], Ranking] | None = None) -> tuple[Answer, State]:
         """`rank` gives the likely intents of a question, in place of the embedded classifier."""

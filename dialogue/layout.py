@@ -6,9 +6,10 @@ from html import escape
 from itertools import groupby
 from typing import Literal
 
-Kind = Literal["paragraph", "bullets", "numbers", "table"]
+Kind = Literal["paragraph", "bullets", "numbers", "table", "heading"]
 
 _NUMBER = re.compile(r"(\d{1,4})\. ")
+_UNDERLINE = re.compile("={3,}|-{3,}")
 _TABLE_RULE = re.compile(r"\|[-:| ]*-[-:| ]*")
 
 
@@ -25,11 +26,17 @@ def blocks_in(text: str) -> list[Block]:
     paragraphs = (
         [line for line in each.splitlines() if not _TABLE_RULE.fullmatch(line)] for each in text.split("\n\n")
     )
-    return [_block(kind, list(run)) for lines in paragraphs for kind, run in groupby(lines, _kind)]
+    return [block for lines in paragraphs for block in _blocks(lines)]
 
 
 def as_html(text: str) -> str:
     return "".join(map(_html, blocks_in(text)))
+
+
+def _blocks(lines: list[str]) -> list[Block]:
+    if len(lines) == 2 and _UNDERLINE.fullmatch(lines[1]):
+        return [Block("heading", [lines[:1]])]
+    return [_block(kind, list(run)) for kind, run in groupby(lines, _kind)]
 
 
 def _kind(line: str) -> Kind:
@@ -49,6 +56,8 @@ def _html(block: Block) -> str:
     rows = [[escape(cell) for cell in row] for row in block.rows]
     if block.kind == "paragraph":
         return f"<p>{'<br>'.join(line for (line,) in rows)}</p>"
+    if block.kind == "heading":
+        return _tagged("h4", rows[0])
     if block.kind == "table":
         lines = (_tagged("td" if number else "th", cells) for number, cells in enumerate(rows))
         return f"<table>{_tagged('tr', list(lines))}</table>"

@@ -29,6 +29,17 @@ class Values:
 
 
 @dataclass(frozen=True)
+class OnRecord:
+    """The decision as it was sent to the asker, who can request a review where they are."""
+
+    grounds: dict[str, Any]
+    """The `text` of an Answer that gives the result and its reasons, and its `decision`, `about` and `reasons`."""
+    letter: str | None
+    change: Literal["none", "figures", "result"]
+    """How today's model differs for the case."""
+
+
+@dataclass(frozen=True)
 class State:
     audience: str
     scope: Scope
@@ -56,6 +67,13 @@ class State:
     decision_told: bool = False
     group: GroupQuestion | None = None
     """Whom "them" and "those" mean."""
+    on_record: OnRecord | None = field(default=None, compare=False)
+    """A front end lends it for one turn. It is not stored."""
+
+    @property
+    def supposed(self) -> dict[str, Any]:
+        """The what-if that the last answer was about. It lapses at the next question of another kind."""
+        return self.values.trial if self.last and self.last.intent in ("what_if", "undo") else {}
 
 
 def moved_to(state: State, values: Values) -> State:
@@ -69,3 +87,11 @@ def moved_to(state: State, values: Values) -> State:
 def with_values(state: State, values: Values) -> State:
     is_same_case = values.in_force == state.values.in_force
     return replace(state, values=values) if is_same_case else replace(state, values=values, asked=(), told=())
+
+
+def without_what_ifs(state: State) -> State:
+    """Nothing of them is left for another what-if to build on, or for undo to bring back."""
+    values, earlier = replace(state.values, trial={}), state.earlier
+    while earlier and earlier[-1].in_force == values.in_force:
+        earlier = earlier[:-1]
+    return replace(state, values=values, earlier=earlier)

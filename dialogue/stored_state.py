@@ -1,7 +1,7 @@
 """A conversation's state as plain data, and back."""
 
 from collections.abc import Callable
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from functools import cache
 from typing import Any
 
@@ -17,7 +17,9 @@ _HOLDING_QUESTIONS = ("last", "pending")
 
 def as_data(state: State) -> dict[str, Any]:
     questions = {name: getattr(state, name) for name in _HOLDING_QUESTIONS}
-    return asdict(state) | {name: each and _question_as_data(each) for name, each in questions.items()}
+    data = asdict(replace(state, on_record=None))
+    del data["on_record"]
+    return data | {name: each and _question_as_data(each) for name, each in questions.items()}
 
 
 def from_data(data: dict[str, Any]) -> State:

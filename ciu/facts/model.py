@@ -9,6 +9,7 @@ import pandas as pd
 
 from ciu.errors import ModelError
 from ciu.facts.records import Background, Provenance
+from ciu.inputs.cases import Case, as_id, as_mapping, label_of
 from ciu.inputs.neighbours import Neighbours
 from ciu.inputs.space import Space
 from ciu.inputs.usual import Usual
@@ -19,10 +20,11 @@ from ciu.runner import ModelRunner
 class ExplainedModel:
     runner: ModelRunner
     row_ids: tuple[Any, ...]
-    """The reference data's index labels, which is what "row 12" means in a question."""
+    """The reference data's ids or index labels, which is what "row 12" means in a question."""
     truth: np.ndarray | None = None
     """For each reference row, the true class's position among the outputs or the true value; NaN if unknown."""
     provenance: Provenance = field(default_factory=Provenance)
+    id_column: str | None = None
 
     @property
     def space(self) -> Space:
@@ -105,5 +107,16 @@ class ExplainedModel:
         return float(np.nanmean(np.abs(self.runner.reference_outputs[:, 0] - self.truth)))
 
     def position_of(self, row_id: Any) -> int | None:
+        """Where no id is a number, a number counts the rows from 0."""
         wanted = str(row_id).removesuffix(".0")
-        return next((place for place, each in enumerate(self.row_ids) if str(each) == wanted), None)
+        if wanted in self._positions:
+            return self._positions[wanted]
+        is_counted = self.id_column and wanted.isdecimal() and not any(map(str.isdecimal, self._positions))
+        return int(wanted) if is_counted and int(wanted) < len(self.row_ids) else None
+
+    def id_of(self, case: Case) -> int | str | None:
+        return label_of(case) if self.id_column is None else as_id(as_mapping(case).get(self.id_column))
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {str(each): place for place, each in reversed(list(enumerate(self.row_ids)))}

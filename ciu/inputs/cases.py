@@ -1,5 +1,6 @@
 """Cases and reference data as users pass them."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -39,6 +40,15 @@ def label_of(case: Case) -> int | str | None:
         case.index[0] if isinstance(case, pd.DataFrame) else case.name if isinstance(case, pd.Series) else None
     )
     return label if isinstance(label, int | str) else None
+
+
+def as_id(value: Any) -> int | str | None:
+    """The same for 17, 17.0 and "17", since a file and a row of a DataFrame each type an id in their own way."""
+    value = plain(value)
+    text = (
+        "" if value is None else str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+    )
+    return int(text) if re.fullmatch("0|[1-9][0-9]{0,14}", text) else text or None
 
 
 def with_text_names(reference: pd.DataFrame, source: Any) -> tuple[pd.DataFrame, Any]:

@@ -91,6 +91,9 @@ class Turn:
     def say(self, template: str, **facts: Any) -> Message:
         return Message(template, self.view(), facts)
 
+    def whom_to_ask(self) -> Message:
+        return self.say("whom_to_ask", sender=self.sender.name, contact=self.sender.contact)
+
     def having(self, **state: Any) -> "Turn":
         return replace(self, state=replace(self.state, **state))
 

@@ -29,7 +29,8 @@ def answer_letter(turn: Turn, question: InWriting) -> Reply:
     try:
         letter, is_held = sender.write_letter(on_record, turn.audience, values.details)
     except SaywhyError as error:
-        return Reply([turn.say("no_letter", is_owner=is_owner, cause=str(error))])
+        refusal = turn.say("no_letter", is_owner=is_owner, cause=str(error))
+        return Reply([refusal] if is_owner else [refusal, turn.whom_to_ask()])
     if is_held and not is_owner:
         return Reply([turn.say("letter_held", contact=sender.contact)])
     notice = [turn.say("letter_on_record")] if values.corrections else []

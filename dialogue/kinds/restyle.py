@@ -6,11 +6,10 @@ from typing import Literal
 from dialogue.answering.turn import Reply, Turn, handles
 from dialogue.kinds.feature import Feature
 from dialogue.kinds.how_to_change import HowToChange
-from dialogue.kinds.what_if import WhatIf
+from dialogue.kinds.what_if import supposing
 from dialogue.kinds.why import Why
 from dialogue.question import Question, Role, WithInputs
 from nlg.message import Message
-from nlg.plans.questions import Change
 from nlg.plans.ranking import plan_bars
 from nlg.plans.why import (
     plan_in_short,
@@ -54,16 +53,17 @@ def answer_restyle(turn: Turn, question: Restyle) -> Reply:
 def _drawn(turn: Turn, names: tuple[str, ...]) -> Reply:
     """The answer about those inputs, whose picture is of them."""
     reply = turn.ask(Feature(features=names))
-    return replace(reply, state=replace(turn.state, focus=names))
+    picture = reply.picture
+    if picture and len(picture.inputs) == 2 and not any(turn.space[name].is_like_names for name in picture.inputs):
+        picture = replace(picture, kind="surface")
+    return replace(reply, state=replace(turn.state, focus=names), picture=picture)
 
 
 def _last(turn: Turn) -> Question:
-    last, trial = turn.state.last, turn.state.values.trial
-    if last is None or not last.is_retold:
-        return Why()
-    if isinstance(last, WhatIf) and trial:
-        return WhatIf(changes=tuple(Change(name, "to", value) for name, value in trial.items()))
-    return last
+    last = turn.state.last
+    if turn.state.supposed:
+        return supposing(turn.state.supposed)
+    return last if last and last.is_retold else Why()
 
 
 def _shortened(plans: list[Message], last: Question) -> list[Message]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from dialogue.answering.turn import Reply, Turn, handles
-from dialogue.kinds.what_if import WhatIf
+from dialogue.kinds.what_if import supposing
 from dialogue.question import Question, Role
-from dialogue.state import with_values
+from dialogue.state import with_values, without_what_ifs
 from nlg.plans.changes import plan_undo
 from nlg.plans.verdict import plan_verdict
 
@@ -18,31 +18,33 @@ class Undo(Question):
     is_retold = False
 
     detail: Literal["", "reset"] = ""
+    only_what_ifs: bool = False
+    """Whether every what-if goes at once, and the corrections stay."""
 
 
 @handles(Undo)
 def answer_undo(turn: Turn, question: Undo) -> Reply:
     state, is_reset = turn.state, question.detail == "reset"
-    steps = list(state.earlier)
+    if question.only_what_ifs:
+        return Reply([turn.say("what_ifs_cleared"), plan_verdict(turn.view())], state=without_what_ifs(state))
     # A what-if lapses at the next question, and then there is nothing of it to undo.
-    while (
-        not (is_reset or isinstance(state.last, WhatIf | Undo))
-        and steps
-        and steps[-1].in_force == state.values.in_force
-    ):
-        steps.pop()
+    steps = (state if is_reset or state.supposed else without_what_ifs(state)).earlier
     if not steps:
-        unsupposed = replace(state, values=replace(state.values, trial={}), earlier=())
-        return Reply([turn.say("nothing_to_undo"), plan_verdict(turn.view())], state=unsupposed)
-    earlier = () if is_reset else tuple(steps[:-1])
+        return Reply([turn.say("nothing_to_undo"), plan_verdict(turn.view())], state=without_what_ifs(state))
+    earlier = () if is_reset else steps[:-1]
     values = steps[len(earlier)]
+    was_what_if = values.in_force == state.values.in_force
+    values = values if was_what_if else replace(values, trial={})
     restored = replace(turn, state=replace(with_values(state, values), earlier=earlier, group=None))
     undone = plan_undo(
         restored.view(),
         is_reset=is_reset,
-        was_what_if=values.in_force == state.values.in_force,
+        was_what_if=was_what_if,
         row=values.row if values.case != state.values.case else None,
         changed=[name for name, value in values.in_force.items() if value != state.values.in_force[name]],
         corrected=list(values.corrections),
     )
-    return Reply([undone, plan_verdict(restored.view())], state=restored.state)
+    if not values.trial:
+        return Reply([undone, plan_verdict(restored.view())], state=restored.state)
+    before = restored.ask(supposing(values.trial))
+    return replace(before, messages=[undone, before.messages[0]], state=restored.state)

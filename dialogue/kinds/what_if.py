@@ -1,6 +1,8 @@
 """What the model would say with other values. A what-if is never in force for later questions."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ciu.facts.case import CaseStudy
 from ciu.facts.enough import enough
@@ -19,7 +21,7 @@ from dialogue.question import (
 from dialogue.state import moved_to
 from nlg.message import Message
 from nlg.plans.changes import plan_enough, plan_what_if
-from nlg.plans.questions import QuestionProblem
+from nlg.plans.questions import Change, QuestionProblem
 from nlg.plans.values import plan_outside
 
 MOST_TRIED = 2
@@ -33,6 +35,10 @@ class WhatIf(WithChanges, WithOutcome):
 
     builds_on_last: bool = False
     """Whether it keeps the changes of the one before, as in "and with a guarantor too?"."""
+
+
+def supposing(values: Mapping[str, Any]) -> WhatIf:
+    return WhatIf(changes=tuple(Change(name, "to", value) for name, value in values.items()))
 
 
 @handles(WhatIf)
@@ -69,7 +75,7 @@ def answer_what_if(turn: Turn, question: WhatIf) -> Reply:
 
 def _dropped(turn: Turn, question: WhatIf, variant: Variant) -> list[str]:
     """Someone who takes up one part of the last what-if may think that the rest still holds."""
-    trial = turn.state.values.trial if isinstance(turn.state.last, WhatIf) and not question.builds_on_last else {}
+    trial = {} if question.builds_on_last else turn.state.supposed
     return [] if trial.keys().isdisjoint(variant.changes) else [name for name in trial if name not in variant.changes]
 
 

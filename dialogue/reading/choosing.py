@@ -16,6 +16,7 @@ from dialogue.kinds.help import Help
 from dialogue.kinds.how_to_change import HowToChange
 from dialogue.kinds.more import More
 from dialogue.kinds.out_of_scope import OutOfScope
+from dialogue.kinds.restyle import Restyle
 from dialogue.kinds.set_case import SetCase
 from dialogue.kinds.tipping_point import TippingPoint
 from dialogue.kinds.top_factors import TopFactors
@@ -26,6 +27,7 @@ from dialogue.kinds.what_if import WhatIf
 from dialogue.kinds.why import Why
 from dialogue.kinds.why_not import WhyNot
 from dialogue.question import Question, WithChanges, WithInputs, changes_of, features_of
+from dialogue.reading.english import cue
 from dialogue.reading.filling import changes_nothing, fill, is_trying_out, supposes_a_change
 from dialogue.reading.groups.question import speaks_of_many
 from dialogue.reading.groups.traits import members_at
@@ -55,6 +57,8 @@ _AKIN: tuple[set[type[Question]], ...] = (
 )
 # In log odds. These aren't fitted, since they stand for the harm of a misreading and not for its likelihood.
 _UNMEANT_GROUP, _UNMEANT_CORRECTION = math.log(0.2), math.log(0.03)
+# A picture of named inputs comes with the answer about them, so it also serves whoever meant only that.
+_DRAWN = 10.0
 
 
 @dataclass(frozen=True)
@@ -87,11 +91,16 @@ def readings_of(sentence: Sentence, heard: Heard, most: int = READINGS_TRIED) ->
     shares = {label: (share, heard.by_network.get(label, share)) for label, share in heard.by_words}
     setting = Setting(sentence, heard.words, max(shares, key=lambda label: shares[label][1]))
     signs = {label: setting.signs(label, *(math.log(max(p, 1e-9)) for p in each)) for label, each in shares.items()}
-    readings = []
-    for label in sorted(signs, key=lambda each: -_weight(signs[each]) - heard.pulls.get(each, 0))[:most]:
-        question, prior = fill(sentence, label), _caution(sentence, kind_of(label)) + heard.pulls.get(label, 0)
+    readings, pulls = [], {Restyle(detail="picture").label: _DRAWN * _asks_to_draw(sentence), **heard.pulls}
+    for label in sorted(signs, key=lambda each: -_weight(signs[each]) - pulls.get(each, 0))[:most]:
+        question, prior = fill(sentence, label), _caution(sentence, kind_of(label)) + pulls.get(label, 0)
         readings.append(Reading(label, question, signs[label] | _misfits(sentence, label, question), prior))
     return readings
+
+
+def _asks_to_draw(sentence: Sentence) -> bool:
+    is_asked = sentence.has("drawing") or 0 in sentence.places_of(cue("draw"))
+    return is_asked and bool(pointers(sentence)) and not sentence.of("amount") and not speaks_of_many(sentence)
 
 
 def _weight(signs: Mapping[str, float]) -> float:

@@ -25,10 +25,10 @@ def own_examples(project: Project) -> list[Example]:
     lines = [(number, line) for number, line in lines if line and not line.startswith(("#", UNLABELLED))]
     if len(lines) > MOST_EXAMPLES:
         raise SaywhyError(f"{path} has {len(lines):,} examples, and the limit is {MOST_EXAMPLES:,}.")
-    return [_checked(line, project, f"{path}, line {number}") for number, line in lines]
+    return [checked_example(line, project, f"{path}, line {number}") for number, line in lines]
 
 
-def _checked(line: str, project: Project, where: str) -> Example:
+def checked_example(line: str, project: Project, where: str) -> Example:
     if len(line) > LONGEST_EXAMPLE:
         raise SaywhyError(f"{where}: an example can have at most {LONGEST_EXAMPLE} characters.")
     example, terms = parse_example(line), project.audiences.default.vocabulary.terms

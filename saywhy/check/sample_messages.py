@@ -30,6 +30,7 @@ from nlg.plans.questions import Change, QuestionProblem
 from nlg.render import TemplateError
 from saywhy.asking.answerer import Answerer
 from saywhy.asking.questions import CaseQuestions
+from saywhy.letters.letter import issue_of
 from saywhy.letters.writing.addressing import Addressing
 from saywhy.letters.writing.writer import Writer
 from saywhy.loading.project import Project
@@ -86,7 +87,11 @@ def _letters(project: Project, audience: str, row: np.ndarray, language: Languag
             Addressing(today, "A-1", True, "https://example.org", "Name", address, "another", _AnyColumn()),
             Addressing(today, "A-1", False, None, None, (), None, _AnyColumn()),
         ):
-            yield partial(writer.compose, study, addressing)
+            yield partial(_issue, writer, study, addressing)
+
+
+def _issue(writer: Writer, study: CaseStudy, addressing: Addressing) -> None:
+    issue_of(writer.compose(study, addressing), with_picture=False)
 
 
 def _conversations(

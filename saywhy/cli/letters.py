@@ -17,11 +17,12 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from ciu.extras import extra
 from nlg.lexicon.language import language_named
+from saywhy.asking.answerer import Answerer
 from saywhy.cli.options import AudienceName, Encoding, LanguageName, ProfileName, SheetName, TrustCode
 from saywhy.cli.web import PageUrl, StoreName
 from saywhy.letters import releasing
-from saywhy.letters.record import RELEASES
-from saywhy.letters.runs.bulk import LinkMaker, RunOptions, justify_file
+from saywhy.letters.record import RELEASES, read_run
+from saywhy.letters.runs.bulk import Linking, RunOptions, justify_file
 from saywhy.letters.verifying.verify import Verification
 from saywhy.loading.project import Project
 from saywhy.profile.own_templates import copy_templates
@@ -70,14 +71,12 @@ def justify(
     options = RunOptions(
         profile, cases, out, audience, format.value, advice, date, force, workers, scheduler, trust_code
     )
-    linking = _link_maker(project, profile, audience, days, url, store) if links else nullcontext((None, None))
+    linking = _run_links(project, profile, days, url, store) if links else nullcontext()
     try:
-        with linking as (link_for, links_to), _progress() as progress:
+        with linking as run_links, _progress() as progress:
             summary = justify_file(
                 project,
-                replace(
-                    options, link_for=link_for, links_to=links_to, encoding=encoding, sheet=sheet, language=language
-                ),
+                replace(options, links=run_links, encoding=encoding, sheet=sheet, language=language),
                 progress,
             )
     except KeyboardInterrupt:
@@ -86,7 +85,8 @@ def justify(
     print(*summary.lines(), sep="\n")
     print(f"{out / 'index.csv'} lists every row, and {out / 'record.jsonl'} holds the facts.")
     if summary.counts["held"]:
-        print(f"After review: saywhy release {shlex.join([profile, str(out)])} ROW... --by NAME --note FINDING")
+        command = f"saywhy release {shlex.join([profile, str(out)])} ROW... --by NAME --note FINDING"
+        print(f"After review: {command}{' --store STORE' * bool(links and store)}")
     raise typer.Exit(summary.exit_status)
 
 
@@ -99,11 +99,13 @@ def release(
     cause: Annotated[
         list[str] | None, typer.Option(help="Release every letter that is held for this alone. May be repeated.")
     ] = None,
+    store: StoreName = None,
     trust_code: TrustCode = False,
 ) -> None:
-    """Release held letters after review, and record who did so and why."""
+    """Release held letters after review, and record who did so and why. Their links then show the result."""
     project = Project.load(profile, trust_code=trust_code)
-    count = len(releasing.release(project, folder, releasing.Review(by, note, rows or (), cause or ())))
+    with _opening_links(profile, folder, store) if (read_run(folder) or {}).get("links") else nullcontext():
+        count = len(releasing.release(project, folder, releasing.Review(by, note, rows or (), cause or ())))
     if not count:
         print("Nothing was released: those letters are held for other causes too, or were released before.")
         return
@@ -155,13 +157,24 @@ def templates(
 
 
 @contextmanager
-def _link_maker(
-    project: Project, profile: str, audience: str, days: float, url: str | None, store: str | None
-) -> Iterator[tuple[LinkMaker, str]]:
+def _run_links(project: Project, profile: str, days: float, url: str | None, store: str | None) -> Iterator[Linking]:
     with extra("web", "A link"):
-        from saywhy.web.letter_links import link_maker, open_minter  # noqa: PLC0415
-    with open_minter(project, profile, store, url) as minter:
-        yield link_maker(project, minter, audience, days), minter.fingerprint
+        from saywhy.web.letter_links import RunLinks  # noqa: PLC0415
+        from saywhy.web.storage.store import open_store  # noqa: PLC0415
+    with open_store(profile, store) as kept:
+        yield RunLinks(Answerer(project), kept, url, days)
+
+
+@contextmanager
+def _opening_links(profile: str, folder: Path, store: str | None) -> Iterator[None]:
+    """The first pass refuses a wrong store before anything is released."""
+    with extra("web", "A link"):
+        from saywhy.web.letter_links import pass_on_releases  # noqa: PLC0415
+        from saywhy.web.storage.store import open_store  # noqa: PLC0415
+    with open_store(profile, store) as kept:
+        pass_on_releases(folder, kept)
+        yield
+        pass_on_releases(folder, kept)
 
 
 @contextmanager

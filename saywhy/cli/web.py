@@ -10,6 +10,7 @@ import typer
 
 from ciu.extras import extra, require
 from nlg.audiences.audience import DEFAULT_AUDIENCE
+from saywhy.asking.answerer import Answerer
 from saywhy.cli.options import AudienceName, CaseJson, ProfileName, Row, TrustCode, chosen_case
 from saywhy.letters.source import Source
 from saywhy.loading.project import Project
@@ -70,10 +71,13 @@ def link(
 ) -> None:
     """Print a link to a conversation about one case. Its holder sees nothing else."""
     with extra("web", "A link"):
-        from saywhy.web.letter_links import open_minter  # noqa: PLC0415
+        from saywhy.web.links import LinkMinter  # noqa: PLC0415
+        from saywhy.web.storage.store import open_store  # noqa: PLC0415
     project = Project.load(profile, trust_code=trust_code)
     chosen = chosen_case(project, row, case)
-    with open_minter(project, profile, store, url) as minter:
-        made = minter.mint(chosen, audience, days=days, reference=reference)
+    with open_store(profile, store) as kept:
+        made, record = LinkMinter(Answerer(project), kept, url).mint(chosen, audience, days=days, reference=reference)
     print(made.url)
     print(f"It works until {made.expires.day} {made.expires:%B %Y}, while `saywhy serve` runs.", file=sys.stderr)
+    if record.is_held:
+        print("Its letter is held for review, so it shows no result until it is released at the desk.", file=sys.stderr)

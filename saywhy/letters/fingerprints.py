@@ -27,8 +27,7 @@ _AUDIENCE_KEYS = ("like", "subject", "labels", "features", "outcomes", "concepts
 
 def fingerprints_of(project: Project, audience: Audience) -> dict[str, str]:
     """Moving the files, re-saving the data or editing the profile's comments changes none of them."""
-    runner, profile = project.model.runner, project.profile
-    categories = [(each.name, each.categories) for each in runner.space.inputs]
+    profile = project.profile
     places: dict[str, Any] = dict.fromkeys(("model", "data", "encoding", "sheet", "templates", "examples"), True)
     places["translations"] = True
     keys = profile.model_dump(exclude_defaults=True, exclude=places | {"audiences": {"__all__": {"templates"}}})
@@ -38,13 +37,20 @@ def fingerprints_of(project: Project, audience: Audience) -> dict[str, str]:
         keys["translation"] = translation
     if logo := logo_of(project):
         keys["letter"]["logo"] = digest(logo.content)
-    model = model_file(project)
     return {
-        "model": file_digest(model) if model else _figures_digest("", runner.reference_outputs),
-        "data": _figures_digest(repr(categories), runner.reference),
+        **model_prints(project),
         "profile": digest(json.dumps(keys, default=str, skipkeys=True).encode()),
         "templates": digest(json.dumps(sorted(_own_letter_sources(audience))).encode()),
         WORDING: _own_digest(),
+    }
+
+
+def model_prints(project: Project) -> dict[str, str]:
+    runner, model = project.model.runner, model_file(project)
+    categories = [(each.name, each.categories) for each in runner.space.inputs]
+    return {
+        "model": file_digest(model) if model else _figures_digest("", runner.reference_outputs),
+        "data": _figures_digest(repr(categories), runner.reference),
     }
 
 

@@ -1,13 +1,17 @@
 """A finished letter."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from ciu.facts.records import Decision, Suggestion
+from nlg.message import Message
 from nlg.reasons import ToldReason
 from saywhy.letters.formats import writer_for
+from saywhy.letters.formats.blocks import blocks_of
 from saywhy.letters.formats.page import Page
+from saywhy.letters.formats.plain import text_of
+from saywhy.letters.issued import Issue, IssuedLetter, Stationery, issued_for
 from saywhy.letters.record import plain_json
 
 
@@ -31,6 +35,7 @@ class Letter:
     """The advice that the letter gives, best first."""
     _record: dict[str, Any] = field(repr=False)
     _page: Page = field(repr=False, compare=False)
+    _plan: Message = field(repr=False, compare=False)
 
     def render(self, format: str = "txt") -> bytes:
         """The letter as a file: txt, md, html, docx or pdf."""
@@ -42,3 +47,22 @@ class Letter:
 
     def __str__(self) -> str:
         return self.text
+
+
+def issue_of(letter: Letter, *, with_picture: bool = True) -> Issue:
+    """All that is needed to show this letter again."""
+    page, plan, record = letter._page, letter._plan, letter.to_dict()  # noqa: SLF001
+    holds = tuple(each["message"] for each in letter.holds)
+    issued_letter = IssuedLetter(
+        page.reference,
+        page.date,
+        page.link,
+        blocks_of(replace(plan, facts=plan.facts | {"holds": []})) if holds else page.blocks,
+        holds,
+        page.blocks if holds else (),
+        page.draw() if with_picture and any(block.kind == "picture" for block in page.blocks) else None,
+    )
+    grounds = blocks_of(replace(plan, template="letter_grounds"))
+    facts = {"text": text_of(grounds)} | {key: record[key] for key in ("decision", "about", "reasons")}
+    stationery = Stationery(page.sender, page.paper, page.style, page.language.tag, page.logo)
+    return Issue(issued_for(plan.view, grounds, facts, issued_letter), stationery)

@@ -44,6 +44,14 @@ def release(project: Project, path: Path, review: Review) -> list[Entry]:
     return [entry for entry, _ in letters]
 
 
+def linked_letters(path: Path) -> Iterator[tuple[str, Entry | None]]:
+    """The link of each letter that was held, with its release if it has one."""
+    done = {entry["row"]: entry for entry in _entries(path / RELEASES) if is_intact(entry)}
+    for entry in _entries(path / RECORD):
+        if entry["status"] == "held" and entry.get("link"):
+            yield entry["link"], done.get(entry["row"])
+
+
 def release_faults(path: Path) -> Iterator[str]:
     """A sentence for each release that is not as it was recorded."""
     files, held = set(), {}

@@ -18,7 +18,7 @@ from ciu.bands import in_bands
 from ciu.errors import SaywhyError, nearest
 from ciu.facts.model import ExplainedModel
 from ciu.facts.records import Provenance
-from ciu.inputs.cases import as_pandas, with_text_names
+from ciu.inputs.cases import as_id, as_pandas, with_text_names
 from ciu.inputs.description import Declared
 from ciu.inputs.space import Space
 from ciu.inputs.values import keyed_by, match_key, plain, spelling
@@ -36,7 +36,7 @@ def assemble(
 ) -> tuple[ExplainedModel, pd.DataFrame]:
     """Also gives the reference data, with a file's values as the model knows them."""
     reference, source = with_text_names(given, source)
-    adapter = adapter_for(source)
+    adapter, ids = adapter_for(source), _row_ids(reference, profile.id)
     inputs, trained = conform(reference[input_columns(adapter, reference, profile)], adapter, is_from_file=is_from_file)
     if is_from_file:
         given = reference = reference.assign(
@@ -64,9 +64,21 @@ def assemble(
         neutral_cu=profile.neutral_cu,
     )
     provenance = Provenance(adapter.kind(source), profile.training.used_data, profile.training.held_out)
-    ids = reference.index.tolist() if reference.index.dtype.kind in "iu" else map(plain, reference.index)
-    explained = ExplainedModel(runner, tuple(ids), _truth(target, model), provenance)
+    explained = ExplainedModel(runner, ids, _truth(target, model), provenance, profile.id)
     return explained, as_pandas(given)
+
+
+def _row_ids(reference: pd.DataFrame, column: str | None) -> tuple[Any, ...]:
+    if column is None:
+        return tuple(reference.index.tolist() if reference.index.dtype.kind in "iu" else map(plain, reference.index))
+    if column not in reference:
+        raise SaywhyError(f"id: the data has no column called {column!r}. {nearest(column, reference.columns)}")
+    ids = pd.Series([as_id(value) for value in reference[column]], dtype=object)
+    if ids.isna().any():
+        raise SaywhyError(f"id: row {ids.isna().argmax()} has no {column!r}, and every case needs one.")
+    if ids.duplicated().any():
+        raise SaywhyError(f"id: more than one row has {ids[ids.duplicated()].iloc[0]!r} as its {column!r}.")
+    return tuple(ids)
 
 
 def _space(

@@ -91,5 +91,5 @@ def _parts(source: str | os.PathLike[str], *, trust_code: bool) -> tuple[Any, pd
             "or pass the profile to Explainer(model, reference, profile)."
         )
     model = load_model(profile.model, folder, trust_code=trust_code)
-    options = FileOptions(profile.encoding, profile.sheet, ignored=profile.ignore)
+    options = FileOptions(profile.encoding, profile.sheet, ignored=profile.withheld)
     return model, read_table(folder / profile.data, options, for_a_model=True), profile, folder

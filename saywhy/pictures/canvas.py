@@ -1,6 +1,7 @@
 """What all pictures share: colours, a titled figure, and saving. Nothing here touches pyplot."""
 
 import io
+import re
 import textwrap
 import threading
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ MARGIN = 4.0
 
 # Matplotlib's text layout keeps caches that threads can't share.
 _RENDERING = threading.Lock()
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 # Text stays text, so that a browser draws it in any script; the salt makes the same picture the same file.
 _SVG: Any = {"svg.fonttype": "none", "svg.hashsalt": "saywhy"}
 
@@ -52,8 +54,8 @@ class Drawing:
 
 
 def literal(text: str) -> str:
-    """Matplotlib would read what lies between two dollar signs as a formula."""
-    return text.replace("$", r"\$")
+    """Matplotlib would read what lies between two dollar signs as a formula, and SVG takes no control character."""
+    return _UNPRINTABLE.sub(" ", text).replace("$", r"\$")
 
 
 def wrapped(text: str, points: float, *, most: int = 2, size: float = TEXT_SIZE) -> list[str]:
@@ -66,7 +68,7 @@ def titled_sheet(title: str, note: str, width: float, body: float) -> Sheet:
     """A figure `width` inches wide, with a heading above `body` points of empty space."""
     room = 72 * width - 2 * MARGIN
     titles = wrapped(capitalised(title), room, most=3, size=12)
-    notes = wrapped(capitalised(note), room, most=3, size=9)
+    notes = wrapped(capitalised(note), room, most=5, size=9)
     height = MARGIN + 15 * len(titles) + LINE * len(notes) + 8 + body
     sheet = Sheet(figsize=(width, height / 72), facecolor="white")
     sheet.set_layout_engine("none")

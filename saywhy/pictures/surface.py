@@ -14,6 +14,8 @@ STEPS = 80
 PLOT_HEIGHT = 190
 LETTER = 5.5
 UPRIGHT_NAME = 66
+# Within this share of the output's range, the shades of the whole range couldn't be told apart.
+FAINT = 0.25
 
 
 class _Side:
@@ -80,13 +82,19 @@ def surface_of(scene: Scene, width: float) -> Drawing:
     title = f"{scales.measure_with_unit(view)}, by {vocabulary.label(across.name)} and {vocabulary.label(up.name)}"
     note = "With everything else the same." + f" The dot is {scene.this_case}." * has_dot
     note += " The line marks where the decision changes." * bool(has_border)
+    low, high = scales.output_limits(view, heights)
+    least, most = float(np.nanmin(heights)), float(np.nanmax(heights))
+    if view.show(least) == view.show(most):
+        note += f" It is {view.show(most)} throughout."
+    elif most - least < FAINT * (high - low):
+        low, high = least, most
+        note += f" The shades cover only {view.show(least)} to {view.show(most)}."
     left, right = 104 if up.is_listed else 62, 62
     room = 72 * width - left - right
     is_upright = across.is_crowded(room)
     below = UPRIGHT_NAME + 38 if is_upright else 58 if across.is_listed else 46
     sheet = titled_sheet(title, note, width, PLOT_HEIGHT + below)
     axes = sheet.add_axes(box(sheet, left, below, right, PLOT_HEIGHT))
-    low, high = scales.output_limits(view, heights)
     shading = axes.pcolormesh(across.places, up.places, heights, cmap="Blues", vmin=low, vmax=high, rasterized=True)
     if has_border:
         (columns, xs), (lines, ys) = across.outline(), up.outline()

@@ -23,7 +23,7 @@ from saywhy.profile.schema import FeatureSection, Profile
 
 def input_columns(adapter: Adapter, reference: pd.DataFrame, profile: Profile) -> list[str]:
     """The model's own list where it has one; otherwise every column but the target and those to ignore."""
-    set_aside = [profile.target, *profile.ignore]
+    set_aside = [profile.target, *profile.withheld]
     columns = adapter.find_columns(list(reference.columns))
     if columns is None:
         columns = [name for name in reference.columns if name not in set_aside]
@@ -35,7 +35,7 @@ def input_columns(adapter: Adapter, reference: pd.DataFrame, profile: Profile) -
         return columns
     for name in set_aside:
         if name in columns and name not in adapter.unused:
-            key = "target" if name == profile.target else "ignore"
+            key = "target" if name == profile.target else "id" if name == profile.id else "ignore"
             raise SaywhyError(f"{key}: {name!r} is one of the model's inputs, so it can't be left out.")
     idle = [name for name in adapter.unused if name in columns and name not in profile.features]
     useless = [n for n in idle if n in set_aside or reason_to_leave_out(reference[n], is_named_as_id=looks_like_id(n))]

@@ -203,6 +203,7 @@ class Profile(Section):
     encoding: str | None = None
     sheet: str | None = None
     target: str | None = None
+    id: str | None = None
     ignore: list[str] = []
     case: dict[str, Any] | None = None
     language: str = "en-GB"
@@ -222,6 +223,11 @@ class Profile(Section):
     training: TrainingSection = TrainingSection()
     letter: LetterSection = LetterSection()
     translations: dict[str, TranslationSection] = {}
+
+    @property
+    def withheld(self) -> list[str]:
+        """The columns besides the target that the model doesn't get."""
+        return self.ignore if self.id is None else [self.id, *self.ignore]
 
 
 ProfileSource = str | os.PathLike[str] | Mapping[str, Any] | None

@@ -9,9 +9,10 @@ from typing import Any
 import pandas as pd
 import yaml
 
+from ciu.inputs.cases import as_id
 from ciu.inputs.one_hot import is_flag
 from ciu.inputs.values import plain
-from nlg.lexicon.labels import COMMON_WORD, english_uses, label_and_unit, words_of
+from nlg.lexicon.labels import COMMON_WORD, english_uses, label_and_unit, looks_like_id, words_of
 
 MAX_CODES = 50
 
@@ -106,3 +107,13 @@ def is_past(column: str) -> bool:
             label_and_unit(column)[0],
         )
     )
+
+
+def evident_id(left_out: pd.DataFrame) -> str | None:
+    """Never a column of numbers, with which "row 12" would stop meaning what `--row 12` does."""
+    for name, column in left_out.items():
+        if looks_like_id(str(name)):
+            ids = [as_id(value) for value in column]
+            if len(set(ids)) == len(ids) and all(isinstance(each, str) and not each.isdecimal() for each in ids):
+                return str(name)
+    return None

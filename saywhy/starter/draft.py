@@ -41,6 +41,7 @@ class Draft:
     encoding: str | None = None
     sheet: str | None = None
     concepts: Mapping[str, list[str]] = field(default_factory=dict)
+    id: str | None = None
 
     @property
     def uses_concepts(self) -> bool:
@@ -58,9 +59,11 @@ class Draft:
         yield from (f"{key}: {_flow(value)}" for key in ("encoding", "sheet") if (value := getattr(self, key)))
         if self.target is not None:
             yield f"target: {_flow(self.target)}"
-        if self.left_out:
+        if self.id is not None:
+            yield f"id: {_flow(self.id)}  # the column that names a case"
+        if ignored := {name: reason for name, reason in self.left_out.items() if name != self.id}:
             yield "ignore:  # columns that the model doesn't get"
-            yield from (f"  - {_flow(name)}  # {reason}" for name, reason in self.left_out.items())
+            yield from (f"  - {_flow(name)}  # {reason}" for name, reason in ignored.items())
         yield f"{'' if self.subject else '# '}subject: {self.subject or 'application'}  # what a case is called"
 
     def _outcomes(self) -> Iterator[str]:

@@ -119,6 +119,7 @@ def start(options: InitOptions) -> Started:
         options.encoding,
         options.sheet if is_kept else None,
         _concepts(project, inputs),
+        guess.evident_id(table[list(left_out)]),
     )
     try:
         _write(options, as_read, draft, baseline)

@@ -34,9 +34,12 @@ class Gate:
         if self._owner_token and hmac.compare_digest(token.encode(), self._owner_token.encode()):
             return Visitor()
         try:
-            return Visitor(self._signer.conversation_of(token, datetime.now(UTC)))
+            conversation = self._signer.conversation_of(token, datetime.now(UTC))
         except BadLink as error:
             raise _unauthorised(str(error) if token.startswith("1.") else "That token isn't valid.") from None
+        if self._store.is_revoked(conversation):
+            raise _unauthorised("This link has been withdrawn.")
+        return Visitor(conversation)
 
     def _require_own_machine(self, request: Request) -> None:
         """With no token set, the owner is whoever sits at this machine: not a proxy, nor a site open in a browser."""

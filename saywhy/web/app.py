@@ -17,10 +17,10 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from saywhy.web.limits import BODY_BYTES
-from saywhy.web.routes import conversation_routes, owner_routes, question_routes, refusals
+from saywhy.web.routes import conversation_routes, desk_routes, owner_routes, question_routes, refusals
 from saywhy.web.service import Service
 from saywhy.web.storage.store import Store
-from saywhy.web.views import API
+from saywhy.web.turn_views import API
 
 STATIC = Path(__file__).with_name("static")
 SWEEP_SECONDS = 600
@@ -62,13 +62,17 @@ def create_app(service: Service) -> FastAPI:
     app.state.service = service
     app.add_middleware(_WithHeaders)
     refusals.install(app)
-    for router in (question_routes.router, owner_routes.router, conversation_routes.router):
+    for router in (question_routes.router, owner_routes.router, desk_routes.router, conversation_routes.router):
         app.include_router(router, prefix=f"/{API}", responses=refusals.DESCRIBED)
     app.mount("/static", StaticFiles(directory=STATIC))
 
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:
         return FileResponse(STATIC / "index.html")
+
+    @app.get("/desk", include_in_schema=False)
+    async def desk() -> FileResponse:
+        return FileResponse(STATIC / "desk.html")
 
     @app.get("/health")
     def health() -> dict[str, str]:

@@ -1,101 +1,129 @@
-"""Holds stored conversations: answers a message, saves the turn, and keeps a link's holder to their case."""
+"""Holds stored conversations: answers a message, saves the turn, and keeps a link's holder to their decision."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any
-
-import numpy as np
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from ciu.errors import SaywhyError
 from dialogue.answer import Answer
+from dialogue.catalogue import KINDS
+from dialogue.kinds.letter import InWriting
 from dialogue.kinds.restyle import Restyle
 from dialogue.kinds.what_if import WhatIf
-from dialogue.kinds.why import Why
-from dialogue.state import State
-from nlg.lexicon.language import listed
-from nlg.plans.questions import Change
+from dialogue.layout import Block
+from dialogue.question import Question, Role
+from dialogue.state import OnRecord, State, without_what_ifs
+from nlg.audiences.audience import DEFAULT_AUDIENCE
 from saywhy.asking.answerer import Answerer
-from saywhy.asking.changes import checked_value
-from saywhy.asking.names import input_named
 from saywhy.chat import Engine
-from saywhy.letters.letter import Letter
-from saywhy.letters.writing.one_letter import letter_for
+from saywhy.letters.fingerprints import digest, model_prints
+from saywhy.letters.formats.plain import text_of
+from saywhy.letters.letter import issue_of
+from saywhy.web import notices
+from saywhy.web.decisions import Decisions, Standing
+from saywhy.web.letter_layout import with_letter
 from saywhy.web.limits import MOST_TURNS
-from saywhy.web.storage.records import STATE, Exchange, Record, as_json
+from saywhy.web.storage.records import Exchange, Record, StoredTurn
 from saywhy.web.storage.store import Store
 
-SUMMARIES_KEPT = 1024
 _FIXED_AUDIENCE = "I can't switch to that style on this page, but you can ask for a simpler or a more technical answer."
 
-Step = Callable[[State], tuple[str, Answer, State]]
-"""Gives the question as it is to be shown, its answer, and the state afterwards."""
+Pressed = Callable[[State], tuple[str, Question]]
+"""What a button or a form asks: its words, and the question."""
+
+
+class NotNow(SaywhyError):
+    """The request is sound, and the conversation is in no state for it."""
+
+
+@dataclass(frozen=True)
+class Sent:
+    content: str | Pressed
+    by_owner: bool = False
+    key: str | None = None
+    """A message with a key that has been seen is not asked again."""
 
 
 class Conversations:
-    def __init__(self, answerer: Answerer, store: Store, engine: Engine) -> None:
-        self._project, self._store, self._engine = answerer.project, store, engine
-        self._dialogue = answerer.dialogue
-        self._why = lru_cache(SUMMARIES_KEPT)(lambda state: self._dialogue.answer(STATE.validate_json(state), Why()))
+    def __init__(self, answerer: Answerer, store: Store, engine: Engine, decisions: Decisions) -> None:
+        self._project, self._dialogue = answerer.project, answerer.dialogue
+        self._store, self._engine, self._decisions = store, engine, decisions
+        self.basis = digest(repr((model_prints(self._project), self._project.model.runner.rule)).encode())[:16]
 
-    def state_of(self, record: Record) -> State:
-        """Before the first question, it is as if the summary had just been told."""
-        return record.state or self._why(as_json(STATE, record.start.state))[1]
-
-    def summary(self, record: Record) -> Answer:
-        """The decision and its main reasons, for the values now in force."""
-        state = record.state or record.start.state
-        return self._why(as_json(STATE, State(state.audience, state.scope, replace(state.values, trial={}))))[0]
-
-    def has_model_changed(self, record: Record) -> bool:
-        then, now = record.start.outputs, self._dialogue.study(record.start.state).outputs
-        return len(then) != len(now) or not np.allclose(then, now, rtol=1e-5, atol=1e-6)
-
-    def ask(self, conversation: str, text: str) -> tuple[Exchange, Record]:
-        return self._take_turn(conversation, lambda state: (text, *self._engine.turn(state, text)))
-
-    def suppose(self, conversation: str, values: Mapping[str, Any]) -> tuple[Exchange, Record]:
-        """A what-if with these values, by input."""
-        vocabulary = self._project.audiences.default.vocabulary
-        named = {input_named(vocabulary, name, "changes", or_concept=False): value for name, value in values.items()}
-        checked = {name: checked_value(vocabulary, name, value) for name, value in named.items()}
-        question = WhatIf(changes=tuple(Change(name, "to", value) for name, value in checked.items()))
-
-        def step(state: State) -> tuple[str, Answer, State]:
-            audience = self._project.audiences[state.audience]
-            # The asker is speaking, so nothing is "yours".
-            impersonal = replace(audience, vocabulary=replace(audience.vocabulary, personal=False))
-            supposed = listed(impersonal.realiser.mention(name, value).supposed for name, value in checked.items())
-            return (f"What if {supposed}?", *self._dialogue.answer(state, question))
-
-        return self._take_turn(conversation, step)
-
-    def letter(self, record: Record) -> Letter:
-        """A letter speaks for its sender, so it is about the values on record, never those typed in."""
-        state = record.state or record.start.state
-        is_first_case = state.values.case == record.start.state.values.case
-        return letter_for(
-            self._project,
-            state.values.details | state.values.case,
-            (record.start.state if record.link_expires else state).audience,
-            date=record.start.date,
-            reference=record.reference if is_first_case else None,
-        )
-
-    def _take_turn(self, conversation: str, step: Step) -> tuple[Exchange, Record]:
-        # A step changes nothing outside, so if another worker saves a turn first, it is simply taken again.
+    def send(self, conversation: str, sent: Sent) -> tuple[StoredTurn, Standing]:
+        # Answering changes nothing outside, so if another worker saves a turn first, it is simply done again.
         while True:
-            record = self._store.get(conversation)
-            if record.turns >= MOST_TURNS:
-                raise SaywhyError(f"This conversation has reached its limit of {MOST_TURNS:,} questions.")
-            before = self.state_of(record)
-            question, answer, after = step(before)
-            if record.link_expires and self._uses_reserved_audience(record, answer, after):
-                decision = self._dialogue.study(before).decision
-                answer, after = Answer(_FIXED_AUDIENCE, Restyle.intent, decision=decision), before
-            exchange = Exchange(question, answer.to_dict())
-            if self._store.append(record, exchange, after):
-                return exchange, replace(record, state=after, turns=record.turns + 1)
+            standing = self._decisions.standing(self._store.get(conversation))
+            record = standing.record
+            if sent.key and (earlier := self._store.turns(conversation, key=sent.key)):
+                return earlier[0], standing
+            self._require_open(standing, sent)
+            exchange, after = self._answered(standing, sent)
+            if turn := self._store.append(record, exchange, after, sent.key):
+                record = replace(record, state=after or record.state, turns=turn.number)
+                return turn, replace(standing, record=record, state=after or standing.state)
+
+    def _require_open(self, standing: Standing, sent: Sent) -> None:
+        record = standing.record
+        if record.turns >= MOST_TURNS:
+            raise SaywhyError(f"This conversation has reached its limit of {MOST_TURNS:,} questions.")
+        if record.is_held:
+            raise NotNow(notices.HELD)
+        is_only_on_record = bool(record.link_expires) and standing.change == "result"
+        if (is_only_on_record and not isinstance(sent.content, str)) or not (record.link_expires or standing.state):
+            raise NotNow(notices.notices_for(standing)[-1])
+
+    def _answered(self, standing: Standing, sent: Sent) -> tuple[Exchange, State | None]:
+        """The state is None where it stays as it was."""
+        record, before = standing.record, self._state_before(standing)
+        if isinstance(sent.content, str):
+            words, (answer, after) = sent.content, self._engine.turn(before, sent.content)
+        else:
+            words, question = sent.content(before)
+            answer, after = self._dialogue.answer(before, question)
+        if record.link_expires and self._uses_reserved_audience(record, answer, after):
+            decision = self._dialogue.study(before).decision
+            answer, after = Answer(_FIXED_AUDIENCE, Restyle.intent, decision=decision), before
+        # What the page no longer shows must not come back in a later answer.
+        after = after if after.supposed else without_what_ifs(after)
+        is_only_on_record = before.on_record is not None and standing.change == "result"
+        exchange = Exchange(
+            words,
+            answer.to_dict(),
+            self._with_letter(record, answer, after),
+            is_typed=isinstance(sent.content, str),
+            is_owners=sent.by_owner and bool(record.link_expires),
+            is_supposed=not is_only_on_record and _is_supposed(answer, after),
+            basis=self.basis,
+        )
+        return exchange, None if is_only_on_record else after
+
+    def _state_before(self, standing: Standing) -> State:
+        record, state = standing.record, standing.state
+        if state is None:
+            # Any case will do for reading the question, since only the record answers it.
+            state = self._dialogue.start(self._project.row(0), DEFAULT_AUDIENCE, "case")
+        elif record.state is None:
+            state = self._decisions.why(state)[1]  # the page opens with the reasons
+        if not record.link_expires:
+            return state
+        issued = record.issued
+        grounds = issued.facts if issued else {"text": notices.LOST}
+        letter = text_of(issued.letter.blocks) if issued and issued.letter else None
+        return replace(state, on_record=OnRecord(grounds, letter, standing.change))
+
+    def _with_letter(self, record: Record, answer: Answer, after: State) -> list[Block] | None:
+        if all(part.intent != InWriting.intent for part in answer.parts or [answer]):
+            return None
+        issued = record.issued
+        if not record.link_expires:
+            try:
+                issued = issue_of(self._decisions.letter(after), with_picture=False).issued
+            except SaywhyError:  # the answer has said why there is no letter
+                return None
+        if not (issued and issued.letter):
+            return None
+        forms = filter(None, (issued.letter.held_blocks, issued.letter.blocks))
+        return next(filter(None, (with_letter(answer.text, blocks) for blocks in forms)), None)
 
     def _uses_reserved_audience(self, record: Record, answer: Answer, after: State) -> bool:
         """The profile's own audiences may hold words meant for staff, so a link opens only the one it was made for."""
@@ -104,3 +132,14 @@ class Conversations:
         # One message might switch, ask, and switch back.
         switches = sum(part.intent == Restyle.intent for part in answer.parts)
         return after.audience in reserved or (switches > 1 and bool(reserved))
+
+
+def _is_supposed(answer: Answer, after: State) -> bool:
+    """Whether the answer rests on values other than those on record."""
+    parts = [part for part in answer.parts or [answer] if not part.operations]
+    is_of_the_case = any(
+        KINDS[part.intent].role is not Role.ASIDE or part.picture or part.reasons or part.changes for part in parts
+    )
+    return is_of_the_case and bool(
+        after.values.corrections or after.supposed or any(part.intent == WhatIf.intent for part in parts)
+    )

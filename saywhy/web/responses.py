@@ -8,10 +8,14 @@ from pydantic import BaseModel, Field
 from dialogue.layout import Block
 from dialogue.state import Scope
 from saywhy.asking.responses import Answer, Explained
+from saywhy.web.storage.records import Release
+from saywhy.web.storage.reviews import Correction
 
 
 class Problem(BaseModel):
     detail: str = Field(description="What went wrong, in a sentence fit to show.")
+    sender: str | None = Field(None, description="Whom a person can turn to.")
+    contact: str | None = None
 
 
 class Letter(Explained):
@@ -29,6 +33,10 @@ class Told(BaseModel):
 class Turn(Told):
     number: int = Field(description="Counted from 1.")
     question: str
+    asked: datetime.datetime
+    by_owner: bool = Field(description="Whether the owner asked it, in a link's conversation.")
+    supposed: bool = Field(description="Whether the answer rests on a what-if or a correction.")
+    unhelpful: bool
 
 
 class Choice(BaseModel):
@@ -44,14 +52,20 @@ class InputValue(BaseModel):
     scale: float = Field(description="What one unit of the column is worth.")
     choices: list[Choice]
     present: Choice
-    trial: Choice | None = Field(description="Its value in the latest what-if.")
+    trial: Choice | None = Field(description="Its value in the what-if that is in force.")
     corrected: bool = Field(description="Whether it was stated in the conversation, in place of the one on record.")
+    on_record: Choice
 
 
 class Case(BaseModel):
     title: str
-    decision: str = Field(description="The outcome or the predicted value, in the audience's words.")
+    decision: str = Field(description="The outcome or the predicted value on record, in the audience's words.")
     summary: Told
+    grounds: list[Block] = Field(description="The result and its reasons, as the letter gives them if there is one.")
+    language: str = Field(description="Of the title, the decision and the grounds.")
+    supposed: str | None = Field(description="The result with the what-if and corrections in force, if there are any.")
+    can_undo: bool
+    id: str | None
     values: list[InputValue]
     on_record: dict[str, Any] = Field(description="The values by input, without corrections.")
     row: int | None = Field(description="Its place in the reference data, if it came from there.")
@@ -66,18 +80,44 @@ class Listed(BaseModel):
     id: str
     reference: str | None
     link_expires: datetime.datetime | None
+    date: datetime.date = Field(description="Of the decision's letter, or the day on which the conversation began.")
+    status: Literal["open", "issued", "held", "revoked", "expired"] = Field(description="`open` has no link.")
 
 
 class Listing(Listed):
+    case_id: str | None
+    audience: str
+    decision: str | None = Field(description="As it was issued; null where nothing was.")
     questions: int
     last_used: datetime.datetime
+
+
+class Review(BaseModel):
+    number: int
+    received: datetime.datetime
+    message: str
+    reply_to: str
+    corrections: list[Correction]
+    closed: datetime.datetime | None
+    reply: str | None = Field(description="What the owner wrote on closing it. The person who asked sees it.")
+
+
+class Hold(BaseModel):
+    causes: list[str]
+    in_a_run: bool = Field(description="Whether it is released with `saywhy release`, and not through the API.")
+    released: Release | None
 
 
 class Conversation(Listed):
     scope: Scope
     model_changed: bool = Field(description="Whether the model now gives another result than at the start.")
+    notices: list[str] = Field(description="What its reader should know of the decision, such as that change.")
+    takes: Literal["anything", "text", "nothing"] = Field(description="Which messages it takes.")
+    has_letter: bool
+    hold: Hold | None = Field(description="For the owner, where the letter is or was held.")
     case: Case
     turns: list[Turn]
+    reviews: list[Review]
 
 
 class Drawn(BaseModel):
@@ -90,6 +130,10 @@ class Link(BaseModel):
     token: str = Field(description="The bearer token for the conversation's routes.")
     conversation: str
     expires: datetime.datetime
+    reference: str | None
+    case_id: str | None
+    audience: str
+    held: bool = Field(description="Whether it shows no result until its letter is released.")
 
 
 class Misunderstood(BaseModel):
@@ -105,3 +149,4 @@ class Session(BaseModel):
     longest_message: int
     audiences: list[str] = Field(description="Empty for the holder of a link.")
     rows: int | None = Field(description="The size of the reference data; null for the holder of a link.")
+    open_reviews: int | None = Field(description="Null for the holder of a link.")

@@ -12,6 +12,10 @@ from saywhy.asking.answerer import Answerer
 from saywhy.chat import Engine
 from saywhy.web.access import Gate, Visitor
 from saywhy.web.conversations import Conversations
+from saywhy.web.decisions import Decisions, Standing
+from saywhy.web.desk.cases import CaseFinder
+from saywhy.web.desk.lessons import Lessons
+from saywhy.web.desk.misses import Misses
 from saywhy.web.limits import QUESTIONS_A_MINUTE, RateLimit
 from saywhy.web.links import LinkMinter
 from saywhy.web.picture_worker import PictureWorker
@@ -37,13 +41,19 @@ class Service:
         self.answerer, self.project, self.dialogue = answerer, answerer.project, answerer.dialogue
         self.store, self.picture_worker, self.keep_days = store, picture_worker, options.keep_days
         self.gate = Gate(store, options.token)
-        self.minter = LinkMinter(self.dialogue, store, options.url)
+        self.minter = LinkMinter(answerer, store, options.url)
         self.rate = RateLimit(options.questions_a_minute)
-        self.conversations = Conversations(answerer, store, engine)
-        self.views = Views(self.dialogue, self.conversations)
+        self.decisions = Decisions(answerer, store)
+        self.conversations = Conversations(answerer, store, engine, self.decisions)
+        self.views = Views(answerer, store, self.decisions, self.conversations.basis)
+        self.cases, self.lessons = CaseFinder(self.project), Lessons(answerer, store)
+        self.misses = Misses(answerer, store, self.decisions, self.lessons)
         self.press = asyncio.Lock()
         """Held while a letter is typeset, which the PDF library can't do in two threads at once."""
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def standing(self, conversation: str) -> Standing:
+        return self.decisions.standing(self.store.get(conversation))
 
     def queue(self, conversation: str) -> asyncio.Lock:
         """Messages to one conversation wait here in the order they came, without holding a thread."""
@@ -63,7 +73,9 @@ Served = Annotated[Service, Depends(_service)]
 def _visitor(
     request: Request, service: Served, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
 ) -> Visitor:
-    return service.gate.admit(request, bearer.credentials if bearer else None)
+    visitor = service.gate.admit(request, bearer.credentials if bearer else None)
+    request.state.is_owner = visitor.is_owner
+    return visitor
 
 
 Visiting = Annotated[Visitor, Depends(_visitor)]

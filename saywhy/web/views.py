@@ -1,97 +1,92 @@
 """A stored conversation as the API and the page show it."""
 
-import hashlib
-from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import Any
 
-from dialogue.conversation import Dialogue
-from dialogue.layout import blocks_in
-from dialogue.state import Values
-from nlg.lexicon.language import capitalised
-from nlg.viewpoint import Viewpoint
+from saywhy.asking.answerer import Answerer
 from saywhy.web import responses
-from saywhy.web.conversations import Conversations
-from saywhy.web.storage.records import PICTURE, Exchange, Record
-
-API = "api/v1"
-# An input with more values than this is more like a name or a code, and its values aren't offered.
-MOST_CHOICES = 100
-
-
-def pictures_of(answer: dict[str, Any]) -> list[bytes]:
-    """Each as JSON, which also serves as its key in a cache."""
-    wanted = (part["picture"] for part in answer["parts"] or [answer] if part["picture"])
-    return list(dict.fromkeys(PICTURE.dump_json(PICTURE.validate_python(each), exclude_none=True) for each in wanted))
-
-
-def name_of(picture: bytes) -> str:
-    return hashlib.sha256(picture).hexdigest()[:16]
+from saywhy.web.case_views import CaseViews
+from saywhy.web.decisions import Decisions, Standing
+from saywhy.web.notices import notices_for
+from saywhy.web.storage.records import Record, StoredTurn
+from saywhy.web.storage.reviews import Review
+from saywhy.web.storage.store import Store
+from saywhy.web.turn_views import pictures_of, turn_fields
 
 
 class Views:
-    def __init__(self, dialogue: Dialogue, conversations: Conversations) -> None:
-        self._dialogue, self._conversations = dialogue, conversations
-        self._rows = {str(row): position for position, row in enumerate(dialogue.model.row_ids)}
+    def __init__(self, answerer: Answerer, store: Store, decisions: Decisions, basis: str) -> None:
+        """`basis` stands for today's model."""
+        self._store, self._basis, self._sends_letters = store, basis, answerer.dialogue.sender.sends_letters
+        self.cases = CaseViews(answerer.dialogue, decisions, shows_score=answerer.project.profile.letter.show_score)
 
-    def conversation(self, record: Record, exchanges: list[Exchange]) -> responses.Conversation:
+    def conversation(self, standing: Standing, *, for_owner: bool) -> responses.Conversation:
+        record, is_linked = standing.record, bool(standing.record.link_expires)
+        is_hidden, letter = record.is_held and not for_owner, record.issued.letter if record.issued else None
+        hold = None
+        if for_owner and record.issued and letter and letter.holds:
+            in_a_run = record.issued.origin == "run"
+            hold = responses.Hold(causes=list(letter.holds), in_a_run=in_a_run, released=record.released)
+        is_shut = record.is_held or not (is_linked or standing.state)
         return responses.Conversation(
-            id=record.id,
-            reference=record.reference,
-            link_expires=record.link_expires,
+            **_listed(record),
             scope=record.start.state.scope,
-            model_changed=self._conversations.has_model_changed(record),
-            case=self._case(record),
-            turns=[responses.Turn(**_turn(record, number, each)) for number, each in enumerate(exchanges, 1)],
+            model_changed=standing.change != "none" and not is_hidden,
+            notices=notices_for(standing),
+            takes="nothing" if is_shut else "text" if is_linked and standing.change == "result" else "anything",
+            has_letter=bool(letter and not is_hidden if is_linked else self._sends_letters and standing.state),
+            hold=hold,
+            case=self.cases.case(standing, for_owner=for_owner),
+            turns=[
+                responses.Turn(**self._turn(standing, each)) for each in self._store.turns(record.id) if not is_hidden
+            ],
+            reviews=[responses.Review(**review_fields(each)) for each in self._store.reviews.of(record.id)],
         )
 
-    def reply(self, exchange: Exchange, record: Record) -> responses.Reply:
-        return responses.Reply(**_turn(record, record.turns, exchange), case=self._case(record))
+    def reply(self, turn: StoredTurn, standing: Standing) -> responses.Reply:
+        return responses.Reply(**self._turn(standing, turn), case=self.cases.case(standing, for_owner=False))
 
-    def _case(self, record: Record) -> responses.Case:
-        state = record.state or record.start.state
-        audience = self._dialogue.audiences[state.audience]
-        study, vocabulary = self._dialogue.study(state), audience.vocabulary
-        view = Viewpoint.of(audience, study.model.background, study.prediction)
-        return responses.Case(
-            title=f"{'Your' if audience.is_addressed else 'This'} {vocabulary.subject}",
-            decision=capitalised(f"{vocabulary.output.label}: {view.figure}" if view.is_value else view.chosen.label),
-            summary=responses.Told(**_told(record, 0, self._conversations.summary(record).to_dict())),
-            values=list(_values(view, state.values)),
-            on_record=state.values.case,
-            row=self._rows.get(str(state.values.row)) if state.scope == "all" else None,
-            audience=audience.name,
-        )
+    def pictures(self, standing: Standing, number: int, *, for_owner: bool) -> list[bytes]:
+        """Those of a turn, or with 0, of the summary."""
+        if number == 0:
+            return pictures_of(self.cases.summary(standing, for_owner=for_owner))
+        turns = self._store.turns(standing.record.id, number=number) if for_owner or not standing.record.is_held else []
+        return [each for turn in turns if self._can_draw(standing, turn) for each in pictures_of(turn.exchange.answer)]
 
+    def _turn(self, standing: Standing, turn: StoredTurn) -> dict[str, Any]:
+        return turn_fields(standing.record, turn, can_draw=self._can_draw(standing, turn))
 
-def _turn(record: Record, number: int, exchange: Exchange) -> dict[str, Any]:
-    return {"number": number, "question": exchange.question, **_told(record, number, exchange.answer)}
+    def _can_draw(self, standing: Standing, turn: StoredTurn) -> bool:
+        basis = turn.exchange.basis
+        return standing.state is not None and (basis == self._basis if basis else standing.change == "none")
 
 
-def _told(record: Record, number: int, answer: dict[str, Any]) -> dict[str, Any]:
-    folder = f"{API}/conversations/{record.id}/messages/{number}/pictures"
-    pictures = [f"{folder}/{name_of(picture)}" for picture in pictures_of(answer)]
-    return {"answer": answer, "blocks": blocks_in(answer["text"]), "pictures": pictures}
+def listing(record: Record, last_used: datetime) -> responses.Listing:
+    return responses.Listing(
+        **_listed(record),
+        case_id=record.case_id,
+        audience=(record.start.state if record.link_expires else record.latest).audience,
+        decision=record.issued.result if record.issued else None,
+        questions=record.turns,
+        last_used=last_used,
+    )
 
 
-def _values(view: Viewpoint, values: Values) -> Iterator[responses.InputValue]:
-    vocabulary = view.audience.vocabulary
-    space = vocabulary.space
+def review_fields(review: Review) -> dict[str, Any]:
+    shown = {name: getattr(review, name) for name in ("number", "received", "closed", "reply")}
+    return shown | vars(review.asked)
 
-    def choice(name: str, value: Any) -> responses.Choice:
-        index = space.position[name]
-        return responses.Choice(value=value, text=vocabulary.code_text(index, space.code(index, value)))
 
-    for described in (space[name] for name in space.shown):
-        name, term = described.name, vocabulary.terms[described.name]
-        choices = described.categories if len(described.categories) <= MOST_CHOICES else ()
-        yield responses.InputValue(
-            input=name,
-            label=capitalised(term.label),
-            kind="derived" if described.formula else described.kind.value,
-            unit=term.unit,
-            scale=term.scale,
-            choices=[choice(name, value) for value in choices],
-            present=choice(name, view.prediction.values[name]),
-            trial=choice(name, values.trial[name]) if name in values.trial else None,
-            corrected=name in values.corrections,
-        )
+def _listed(record: Record) -> dict[str, Any]:
+    expires = record.link_expires
+    if expires is None or record.revoked:
+        status = "revoked" if expires else "open"
+    else:
+        status = "expired" if expires <= datetime.now(UTC) else "held" if record.is_held else "issued"
+    return {
+        "id": record.id,
+        "reference": record.reference,
+        "link_expires": expires,
+        "date": record.start.date,
+        "status": status,
+    }

@@ -204,3 +204,19 @@ def test_the_cut_off_is_told_unless_an_inputs_own_is_asked_for(loan):
     for question in ("what is the cut-off", "what's the threshold?"):
         assert "approval needs 60%. Here it is 42%" in loan.chat(loan._project.usual_case).ask(question).text
     assert "$11,850" in loan.chat(loan._project.usual_case).ask("what is the cut-off for the loan amount?").text
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "inputs"),
+    [
+        ("curve for savings", "curve", {"savings"}),
+        ("could you plot my loan term", "curve", {"term_months"}),
+        ("map income against loan amount", "surface", {"annual_income", "loan_amount"}),
+        ("heat map of housing and credit score", "surface", {"housing", "credit_score"}),
+    ],
+)
+def test_a_request_to_draw_named_inputs_draws_them(loan, text, kind, inputs):
+    chat = loan.chat(loan._project.usual_case)
+    chat.ask("why?")
+    picture = chat.ask(text).picture
+    assert (picture.kind, set(picture.inputs)) == (kind, inputs)

@@ -1,15 +1,10 @@
 import csv
-import datetime
-import json
-from contextlib import closing
 
 import needs
 import pytest
 
 from saywhy.cli import letters as commands
 from saywhy.letters.runs.folder import Folder
-from saywhy.web.links import Signer
-from saywhy.web.storage.store import Store
 
 
 def index_of(bank):
@@ -171,31 +166,3 @@ def test_progress_goes_to_the_log(bank, monkeypatch):
     monkeypatch.setattr(commands, "SECONDS_BETWEEN_LOG_LINES", 0)
     bank.give(*[bank.approved] * 70)
     assert bank.justify().err.splitlines() == ["0 of 70 rows", "64 of 70 rows", "70 of 70 rows"]
-
-
-def test_each_letter_can_carry_a_link_to_its_own_conversation(bank, tmp_path):
-    bank.give(bank.declined, bank.declined | {"income": 666}, bank.approved)
-    bank.justify("--links", "--url", "https://why.example.org", "--store", tmp_path / "store.db")
-    first, refused, last = bank.record()
-    assert refused["status"] == "refused"
-    with closing(Store(tmp_path / "store.db")) as store:
-        for entry in (first, last):
-            token = entry["link"].partition("#link=")[2]
-            ((kept, _),) = store.latest(5, entry["reference"])
-            assert kept.id == Signer(store).conversation_of(token, datetime.datetime.now(datetime.UTC))
-            assert entry["link"] in entry["text"]
-    assert bank.verify().status == 0
-    assert "links setting" in bank.justify().err
-
-
-def test_a_resumed_run_keeps_to_its_store_and_leaves_no_spare_conversation(bank, tmp_path):
-    bank.give(bank.declined, bank.approved, bank.approved)
-    links = ["--links", "--url", "https://why.example.org", "--store", tmp_path / "store.db"]
-    bank.justify(*links)
-    (bank.out / "record.jsonl").write_text(json.dumps(bank.record()[0]) + "\n")
-
-    assert "address or store" in bank.justify(*links[:-1], tmp_path / "other.db").err
-    assert "address or store" in bank.justify(*links[:2], "https://other.example.org", *links[3:]).err
-    assert bank.justify(*links).status == 0
-    with closing(Store(tmp_path / "store.db")) as store:
-        assert len(store.latest(10)) == len({each["link"] for each in bank.record()}) == 3

@@ -184,3 +184,20 @@ def test_a_value_has_no_contrast(linear):
 def test_matplotlib_is_not_imported_until_something_is_drawn():
     code = "import sys, saywhy; sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_map_of_two_weak_inputs_spreads_its_shades_and_says_so(loan):
+    figure = loan.plot(loan._project.usual_case, ["age", "purpose"])
+    shading = figure.axes[0].collections[0]
+    assert shading.get_clim() == (shading.get_array().min(), shading.get_array().max())
+    assert "shades cover only" in " ".join(" ".join(each.get_text().split()) for each in figure.texts)
+
+
+def test_a_control_character_in_a_value_leaves_the_svg_sound():
+    data = pd.DataFrame({"kind": ["a\x07b", "c"] * 10, "size": range(20)})
+    scorer = Explainer(lambda rows: rows["size"] + 9 * (rows["kind"] == "c"), data)
+    for inputs in ((), "kind", ["kind", "size"]):
+        assert (
+            "a b"
+            in "".join(ElementTree.fromstring(scorer.plot(data.iloc[0], inputs).to_bytes("svg")).itertext()).lower()
+        )

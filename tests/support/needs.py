@@ -36,6 +36,10 @@ def pdftotext():
     return _program("pdftotext", what="poppler's pdftotext", package="poppler-utils")
 
 
+def nginx():
+    return _program("nginx", "/usr/sbin/nginx", what="nginx", package="nginx-light")
+
+
 def initdb():
     # Debian keeps the server's programs off PATH.
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)

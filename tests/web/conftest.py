@@ -1,14 +1,7 @@
-import os
-import shutil
-import subprocess
-import tempfile
-import uuid
 from contextlib import ExitStack, closing
-from pathlib import Path
 
-import needs
-import psycopg
 import pytest
+import servers
 from fastapi.testclient import TestClient
 
 from saywhy.letters.source import Source
@@ -71,30 +64,13 @@ def site(open_site):
 
 @pytest.fixture(scope="session")
 def cluster():
-    """The folder that holds the socket of a PostgreSQL cluster of the tests' own."""
-    initdb = needs.initdb()
-    # PostgreSQL refuses to run as root, and no other user can enter pytest's own folders.
-    user = "postgres" if os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory(prefix="saywhy-") as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(program, *arguments):
-            command = [Path(initdb).resolve().with_name(program), "-D", "data", *arguments]
-            subprocess.run(command, cwd=folder, user=user, check=True, stdout=subprocess.DEVNULL)
-
-        run("initdb", "--username=saywhy", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
-        run("pg_ctl", "--log=log", "-o", f"-k {folder} -c listen_addresses='' -c fsync=off", "start")
+    with servers.postgresql_cluster() as folder:
         yield folder
-        run("pg_ctl", "--mode=immediate", "stop")
 
 
 @pytest.fixture
 def postgresql(cluster):
-    name = f"test_{uuid.uuid4().hex}"
-    with psycopg.connect(host=cluster, user="saywhy", dbname="postgres", autocommit=True) as database:
-        database.execute(f"CREATE DATABASE {name}")
-    return f"postgresql://saywhy@/{name}?host={cluster}"
+    return servers.new_database(cluster)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

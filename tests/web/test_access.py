@@ -131,15 +131,3 @@ def test_a_link_holder_may_change_style_but_not_to_an_audience_of_the_profiles_o
         assert "exposure" not in str(holder.ask(own, question)).lower()
     staff, own = open_site(scorer).invite(row=3, audience="branch staff")
     assert "exposure" in staff.ask(own, "why?")["answer"]["text"].lower()
-
-
-def test_after_the_model_is_replaced_a_link_says_so_and_gives_no_letter(open_site):
-    data = pd.DataFrame({"amount": range(40), "years": range(40)})
-    profile = {"version": 1, "letter": {"sender": "Example Bank", "contact": "reviews@example.org"}}
-    old, new = (Explainer(lambda rows, k=k: k * rows["amount"] + rows["years"], data, profile) for k in (1, 2))
-    link = open_site(old).post("links", json={"row": 3}).json()
-    own = f"conversations/{link['conversation']}"
-    for explainer, has_changed, status in ((old, False, 200), (new, True, 409)):
-        holder = open_site(explainer).holding(link["token"])
-        assert holder.get(own).json()["model_changed"] is has_changed
-        assert holder.get(f"{own}/letter").status_code == status

@@ -52,7 +52,7 @@ def test_a_correction_shows_in_the_case_but_never_in_its_letter(site):
     conversation = site.start()
     shown = site.ask(conversation, "my loan amount is actually 4000")["case"]
     assert [value["input"] for value in shown["values"] if value["corrected"]] == ["loan_amount"]
-    assert shown["decision"] == "Approved"
+    assert (shown["decision"], shown["supposed"]) == ("Declined", "Approved")
     letter = site.get(f"conversations/{conversation}/letter").text
     assert "$16,000" in letter and "$4,000" not in letter
 
@@ -103,6 +103,9 @@ def test_dates_gaps_and_coded_categories_survive_the_store(open_site):
         ("conversations", {"scope": "some"}, "scope"),
         ("messages", {}, "Send a question"),
         ("messages", {"text": "  "}, "Send a question"),
+        ("messages", {"text": "why?", "action": "undo"}, "Send a question"),
+        ("messages", {"action": "redo"}, "undo"),
+        ("messages", {"audience": "expret"}, "expert"),
         ("messages", {"changes": {"savngs": 1}}, "savings"),
         ("messages", {"changes": {"savings": "plenty"}}, "plenty"),
         ("messages", {"changes": {"savings": 10**400}}, "savings"),

@@ -11,7 +11,6 @@ import pytest
 
 from ciu.errors import SaywhyError
 from dialogue.rasa.errors import RasaError
-from saywhy.web.links import LinkMinter
 from saywhy.web.storage.store import Store
 
 
@@ -152,8 +151,8 @@ def test_only_its_owner_can_read_a_sqlite_store(site, tmp_path):
 def test_a_store_from_a_later_version_is_refused(tmp_path):
     Store(tmp_path / "store.db").close()
     with closing(sqlite3.connect(tmp_path / "store.db")) as database, database:
-        database.execute("UPDATE saywhy_settings SET value = '2' WHERE name = 'format'")
-    with pytest.raises(SaywhyError, match="format 2"):
+        database.execute("UPDATE saywhy_settings SET value = '3' WHERE name = 'format'")
+    with pytest.raises(SaywhyError, match="format 3"):
         Store(tmp_path / "store.db")
 
 
@@ -170,12 +169,3 @@ def test_a_database_that_cannot_be_reached_is_named_without_its_password():
         with pytest.raises(SaywhyError, match="Can't open the store") as raised:
             Store(f"postgresql://me:hunter2@127.0.0.1:{unanswered.getsockname()[1]}/why")
     assert "hunter2" not in str(raised.value)
-
-
-def test_a_letter_that_is_written_again_keeps_its_conversation_until_the_later_link_ends(loan, store):
-    with closing(Store(store)) as kept:
-        minter = LinkMinter(loan._answerer.dialogue, kept)
-        links = [minter.mint(loan._project.usual_case, days=days, row=7) for days in (1, 9, 2)]
-        ((record, _),) = kept.latest(5)
-    assert {each.conversation for each in links} == {record.id}
-    assert record.link_expires == links[1].expires

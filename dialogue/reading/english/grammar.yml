@@ -200,6 +200,11 @@ going_on: and, or, what about, how about, same for, now, then, also, ok and, but
 with_or_without: without, no, not, nor
 trying: try, say, suppose, maybe, what about, how about
 correcting: actually, correction, wrong, sorry, meant, really
+drawing: >-
+  chart, charts, graph, graphs, curve, curves, heatmap, heat map, diagram, visualise, visualize, partial dependence, a plot of, a map of,
+  the plot of, the map of, plot of the, plot for, you plot, you draw, you map, please plot, please draw
+# Only as a command: elsewhere a plot is land, and one draws a pension.
+draw: plot, map, draw, sketch
 undoing: >-
   undo, reset, restart, revert, restore, back, again, over, scratch, cancel, forget, clear, wipe, scrap, ignore, remove, drop,
   discard, original, originals, originally, real, actual, before, previous, beginning, start, fresh, afresh, never mind, nevermind,

@@ -14,7 +14,7 @@ STYLE_SHEET = "letter.css"
 
 def as_html(page: Page) -> bytes:
     image = page.draw() if any(block.kind == "picture" for block in page.blocks) else None
-    return _skeleton().render(page=page, style=_style(page.folders, page.language), image=image).encode()
+    return _skeleton().render(page=page, style=page.style, image=image).encode()
 
 
 @cache
@@ -24,5 +24,5 @@ def _skeleton() -> jinja2.Template:
 
 
 @cache
-def _style(folders: tuple[Path, ...], language: Language) -> str:
+def style_in(folders: tuple[Path, ...], language: Language) -> str:
     return source_of(environment(folders, language), STYLE_SHEET)[0]

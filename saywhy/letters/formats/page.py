@@ -4,7 +4,6 @@ import base64
 import datetime
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from nlg.lexicon.language import Language
@@ -29,8 +28,7 @@ class Page:
     date: datetime.date
     link: str | None
     paper: Literal["A4", "letter"]
-    folders: tuple[Path, ...]
-    """The audience's template folders, which hold the style sheet."""
+    style: str
     language: Language
     draw: Callable[[], Image | None]
     """Called only by a format that can show a picture."""

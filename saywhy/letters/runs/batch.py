@@ -14,6 +14,7 @@ from ciu.facts.case import CaseStudy, Scored, confirm
 from ciu.inputs.space import Space
 from saywhy.letters import record
 from saywhy.letters.fingerprints import digest
+from saywhy.letters.letter import issue_of
 from saywhy.letters.runs.folder import RowOutput
 from saywhy.letters.writing.addressing import details_of
 from saywhy.letters.writing.writer import Writer
@@ -94,7 +95,7 @@ def _written(order: Order, writer: Writer, row: CaseRow, study: CaseStudy, link:
     if order.format != "none":
         file, content = record.letter_name(row.number, letter.status, order.format), letter.render(order.format)
     stored = {"file": file, "file_digest": digest(content) if file else None}
-    return RowOutput(_line(order, row, letter.to_dict() | stored), file, content)
+    return RowOutput(_line(order, row, letter.to_dict() | stored), file, content, issue_of(letter) if link else None)
 
 
 def _refused(order: Order, row: CaseRow, error: str) -> RowOutput:

@@ -1,18 +1,21 @@
 """A letter for every row of a file."""
 
-import datetime
-from collections.abc import Callable
+import json
+import secrets
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
+from typing import Protocol
 
-from ciu.errors import CaseError, ModelError, SaywhyError
+from ciu.errors import SaywhyError
 from nlg.lexicon.language import language_named
 from saywhy.letters.fingerprints import file_digest
 from saywhy.letters.formats import writer_for
-from saywhy.letters.record import INDEX, RECORD, VERSION
+from saywhy.letters.issued import Issue
+from saywhy.letters.record import INDEX, RECORD, VERSION, Entry
 from saywhy.letters.runs import workers
 from saywhy.letters.runs.batch import SAYWHY_VERSION, Order, write_batch
 from saywhy.letters.runs.folder import Folder
@@ -21,13 +24,25 @@ from saywhy.letters.source import Source
 from saywhy.letters.writing.addressing import as_date, require_columns, require_sender
 from saywhy.loading.project import Project
 from saywhy.profile.audiences import letter_section
-from saywhy.tables import CaseRow, FileOptions, read_cases
+from saywhy.tables import FileOptions, read_cases
 from saywhy.tables.cases import open_cases
 from saywhy.tables.sheet import ROW_ID
 
 Progress = Callable[[int, int], None]
 """Told the rows done and the rows in all."""
-LinkMaker = Callable[[CaseRow, datetime.date], str]
+
+
+class Linking(Protocol):
+    """Gives a run's letters their links."""
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells one address and store of links from another."""
+
+    def url_for(self, seed: str, row: int) -> str:
+        """It leads nowhere until the letter is kept."""
+
+    def keep(self, letters: Sequence[tuple[Entry, Issue]]) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -44,12 +59,10 @@ class RunOptions:
     workers: int | None = None
     scheduler: str | None = None
     trust_code: bool = False
-    link_for: LinkMaker | None = None
+    links: Linking | None = None
     encoding: str | None = None
     sheet: str | None = None
     language: str | None = None
-    links_to: str | None = None
-    """Tells one address and store of links from another."""
 
 
 def justify_file(project: Project, options: RunOptions, progress: Progress = lambda done, total: None) -> Summary:
@@ -66,14 +79,20 @@ def justify_file(project: Project, options: RunOptions, progress: Progress = lam
     rows = read_cases(options.cases, project.model.space, file)
     total = _count_rows(project, options, file)
     run = {"version": VERSION, "saywhy": SAYWHY_VERSION, **vars(order), "date": order.date.isoformat()}
-    run |= {"cases": file_digest(options.cases), "rows": total, "links": options.link_for is not None}
+    run |= {"cases": file_digest(options.cases), "rows": total, "links": options.links is not None}
     run |= {key: value for key in ("encoding", "sheet") if (value := getattr(file, key))}
-    run |= {"links_to": options.links_to} if options.links_to else {}
+    run |= {"links_to": options.links.fingerprint} if options.links else {}
     with Folder.locked(options.out) as folder:
         done = resumed = folder.begin(run, force=options.force, any_date=options.date is None)
         order = replace(order, date=as_date(folder.run["date"]))
         size = 8 if options.format in ("html", "docx", "pdf") else 64
-        linked = (_with_link(row, options.link_for, order.date) for row in islice(rows, done, None))
+        links = options.links
+        if links and "seed" not in folder.run:
+            # A resumed run gives a row the same link. A new run doesn't, since this one may have been sent.
+            folder.note(seed=secrets.token_hex(8))
+        linked = (
+            (row, links.url_for(folder.run["seed"], row.number) if links else None) for row in islice(rows, done, None)
+        )
         # A row falls in the same batch however often the run was stopped.
         batches = groupby(linked, key=lambda each: each[0].number // size)
         tasks = (partial(write_batch, order, list(batch)) for _, batch in batches)
@@ -86,6 +105,8 @@ def justify_file(project: Project, options: RunOptions, progress: Progress = lam
             )
             with closing(results):
                 for outputs in results:
+                    if links:
+                        links.keep([(json.loads(each.line), each.issue) for each in outputs if each.issue])
                     folder.add(outputs)
                     progress(done := done + len(outputs), total)
         if done != total:
@@ -102,10 +123,3 @@ def _count_rows(project: Project, options: RunOptions, file: FileOptions) -> int
     if not (total := sum(1 for _ in sheet.rows)):
         raise SaywhyError(f"{options.cases} has a header but no cases.")
     return total
-
-
-def _with_link(row: CaseRow, link_for: LinkMaker | None, date: datetime.date) -> tuple[CaseRow, str | None]:
-    try:
-        return row, link_for(row, date) if link_for and not row.error else None
-    except (CaseError, ModelError) as error:
-        return replace(row, error=f"Row {row.number}: {error}"), None

@@ -15,6 +15,7 @@ import filelock
 from ciu.errors import SaywhyError
 from nlg.lexicon.language import listed
 from saywhy.letters.fingerprints import changed_prints, file_digest
+from saywhy.letters.issued import Issue
 from saywhy.letters.record import (
     INDEX,
     RECORD,
@@ -46,6 +47,8 @@ class RowOutput(NamedTuple):
     line: bytes
     file: str | None = None
     content: bytes = b""
+    issue: Issue | None = None
+    """For a letter that carries a link."""
 
 
 class Folder:
@@ -86,7 +89,7 @@ class Folder:
 
     def add(self, outputs: Iterable[RowOutput], to: str = RECORD) -> None:
         lines = []
-        for line, file, content in outputs:
+        for line, file, content, _ in outputs:
             if file:
                 with self.replacing(file) as draft:
                     draft.write_bytes(content)

@@ -95,6 +95,7 @@ def addressing_of(
     date: datetime.date,
     link: str | None = None,
     reference: str | None = None,
+    id_column: str | None = None,
 ) -> Addressing:
     """A name or an address may be put together from columns such as first_name and last_name."""
     if link is not None and not re.fullmatch(r"https?://[^\s<>\"]+", link):
@@ -112,6 +113,8 @@ def addressing_of(
 
     name = " ".join(lines("name")) or None
     own = as_text(reference).strip() or "/".join(lines("reference"))
+    if not (own or section.columns.reference):
+        own = printable(details.get(id_column or "", ""))[:LONGEST_FIELD].strip()
     taken = " ".join(lines("decision"))
     return Addressing(
         date,

@@ -30,8 +30,23 @@ def letter_for(
     return writer.write(study, details_of(values, space), date=as_date(date), link=link, reference=reference)
 
 
-def chat_letter(project: Project, study: CaseStudy, audience: Audience, details: Mapping[str, Any]) -> tuple[str, bool]:
+def unaddressed_letter(
+    project: Project,
+    study: CaseStudy,
+    audience: str,
+    details: Mapping[str, Any],
+    *,
+    date: datetime.date | None = None,
+    reference: str | None = None,
+    advice: bool = True,
+    language: str | None = None,
+) -> Letter:
     """The reader is already there, so this letter can do without a name and address."""
     texts = {column: as_text(value) for column, value in details.items()}
-    letter = Writer(project, audience.name).write(study, texts, date=as_date(None), needs_addressing=False)
+    writer = Writer(project, audience, advice=advice, language=language)
+    return writer.write(study, texts, date=as_date(date), reference=reference, needs_addressing=False)
+
+
+def chat_letter(project: Project, study: CaseStudy, audience: Audience, details: Mapping[str, Any]) -> tuple[str, bool]:
+    letter = unaddressed_letter(project, study, audience.name, details)
     return letter.text, letter.status == "held"

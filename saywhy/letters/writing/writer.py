@@ -17,6 +17,7 @@ from nlg.reasons import Reason, told
 from nlg.render import TemplateError
 from nlg.viewpoint import Viewpoint
 from saywhy.letters.formats.blocks import blocks_of
+from saywhy.letters.formats.html import style_in
 from saywhy.letters.formats.page import Image, Page
 from saywhy.letters.formats.plain import text_of
 from saywhy.letters.letter import Letter
@@ -54,7 +55,15 @@ class Writer:
         is_released: bool = False,
     ) -> Letter:
         """`details` are the case's columns that the model doesn't use. A released letter doesn't show its holds."""
-        about = addressing_of(self.section, _inputs(study), details, date=date, link=link, reference=reference)
+        about = addressing_of(
+            self.section,
+            _inputs(study),
+            details,
+            date=date,
+            link=link,
+            reference=reference,
+            id_column=self.project.profile.id,
+        )
         if needs_addressing:
             require_filled(self.section, about)
         return self.compose(study, about, is_released=is_released)
@@ -97,14 +106,15 @@ class Writer:
             "details": dict(details),
             "facts": _facts(plan, grounds),
         }
-        paper, folders, picture = self.section.paper, self.audience.folders, partial(self._picture, view)
+        paper, picture = self.section.paper, partial(self._picture, view)
+        style = style_in(self.audience.folders, view.language)
         page = Page(
-            blocks, heading.sender, about.reference, date, link, paper, folders, view.language, picture, self.logo
+            blocks, heading.sender, about.reference, date, link, paper, style, view.language, picture, self.logo
         )
         shared = {
             key: record[key] for key in ("text", "status", "holds", "decision", "about", "reasons", "suggestions")
         }
-        return Letter(**shared, _record=record, _page=page)
+        return Letter(**shared, _record=record, _page=page, _plan=plan)
 
     def _advice(self, study: CaseStudy, view: Viewpoint, principal: Sequence[Reason]) -> Advice | None:
         """None for a result that the reader hoped for, and for an estimate that is about average already."""

@@ -1,17 +1,26 @@
-"""The routes that only the model's owner may use."""
+"""The routes by which the model's owner makes letters, links and conversations, and looks after them."""
 
+import datetime
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query
-from fastapi.responses import PlainTextResponse
 
-from saywhy.asking.own_examples import as_unlabelled
 from saywhy.letters.writing.one_letter import letter_for
 from saywhy.web import responses
-from saywhy.web.limits import LINK_DAYS
-from saywhy.web.links import start_of
-from saywhy.web.routes.requests import ConversationRequest, JustifyRequest, LinkRequest, Reference
+from saywhy.web.conversations import NotNow
+from saywhy.web.links import claim_in, start_of
+from saywhy.web.routes.requests import (
+    ConversationRequest,
+    JustifyRequest,
+    LinkRequest,
+    Reference,
+    ReleaseRequest,
+    Words,
+)
 from saywhy.web.service import OwnConversation, Served, owner_only
+from saywhy.web.storage.records import Release
+from saywhy.web.storage.store import Search
+from saywhy.web.views import listing
 
 router = APIRouter(tags=["owner"], dependencies=[Depends(owner_only)])
 
@@ -19,59 +28,72 @@ router = APIRouter(tags=["owner"], dependencies=[Depends(owner_only)])
 @router.post("/justify", response_model=responses.Letter)
 def justify(service: Served, request: JustifyRequest) -> dict[str, Any]:
     """The letter for a case. Nothing is stored unless it carries a link."""
-    case, link = request.chosen(service.project), None
-    addressing: dict[str, Any] = {"date": request.date, "reference": request.reference}
-    # A case that gets no letter should leave no link behind, so the letter is first written without one.
-    letter = letter_for(service.project, case, request.audience, **addressing)
+    case = request.chosen(service.project)
     if request.link:
-        link = service.minter.mint(case, request.audience, days=LINK_DAYS, **addressing)
-        letter = letter_for(service.project, case, request.audience, link=link.url, **addressing)
-    return letter.to_dict()
+        return service.minter.letter_with_link(case, request.audience, request.date, request.reference).to_dict()
+    return letter_for(service.project, case, request.audience, date=request.date, reference=request.reference).to_dict()
 
 
 @router.post("/links", status_code=201)
 def mint_link(service: Served, request: LinkRequest) -> responses.Link:
-    """A link to a new conversation about one case. Its holder sees nothing else."""
+    """A link to a new conversation about one case, whose decision goes on record. Its holder sees nothing else."""
     case = request.chosen(service.project)
-    link = service.minter.mint(
+    link, record = service.minter.mint(
         case, request.audience, days=request.days, date=request.date, reference=request.reference
     )
-    return responses.Link(**vars(link))
+    return responses.Link(
+        **vars(link),
+        reference=record.reference,
+        case_id=record.case_id,
+        audience=record.latest.audience,
+        held=record.is_held,
+    )
 
 
 @router.post("/conversations", status_code=201)
 def start_conversation(service: Served, request: ConversationRequest) -> responses.Conversation:
     """Start a conversation about a case."""
     state = service.dialogue.start(request.chosen(service.project), request.audience, request.scope)
-    return service.views.conversation(service.store.add(start_of(service.dialogue, state)), [])
+    record = service.store.add(start_of(service.dialogue, state))
+    return service.views.conversation(service.decisions.standing(record), for_owner=True)
 
 
 @router.get("/conversations")
 def list_conversations(
-    service: Served, reference: Reference | None = None, most: Annotated[int, Query(ge=1, le=10_000)] = 100
+    service: Served,
+    reference: Reference | None = None,
+    case: Annotated[Reference | None, Query(description="A case's id.")] = None,
+    search: Annotated[Words | None, Query(description="Part of a reference, a case's id, or a link.")] = None,
+    date: Annotated[datetime.date | None, Query(description="Of the letter, or of a question in UTC.")] = None,
+    unused: Annotated[bool, Query(description="Include those with neither a link nor a question.")] = True,
+    most: Annotated[int, Query(ge=1, le=10_000)] = 100,
 ) -> list[responses.Listing]:
     """The most recently used first. `reference` finds those of one letter."""
-    return [
-        responses.Listing(
-            id=each.id, reference=each.reference, link_expires=each.link_expires, questions=each.turns, last_used=used
-        )
-        for each, used in service.store.latest(most, reference)
-    ]
+    words = search and (claim_in(search) or (search.strip(),))[0]
+    return [listing(*each) for each in service.store.latest(most, Search(reference, case, words, date, unused))]
+
+
+@router.post("/conversations/{conversation}/release", status_code=204)
+def release_letter(service: Served, conversation: OwnConversation, request: ReleaseRequest) -> None:
+    """Release a held letter after review, so that its link shows the result."""
+    record = service.standing(conversation).record
+    if not (record.issued and record.is_held):
+        raise NotNow("This letter isn't held.")
+    if record.issued.origin == "run":
+        raise NotNow("This letter is part of a run. Release it with `saywhy release`, so that its record says so.")
+    now = datetime.datetime.now(datetime.UTC)
+    service.store.release(conversation, Release(request.by.strip(), request.note.strip(), now))
+
+
+@router.post("/conversations/{conversation}/revoke", status_code=204)
+def revoke_link(service: Served, conversation: OwnConversation) -> None:
+    """Stop a link from working, for good. Its conversation is kept."""
+    if not service.store.get(conversation).link_expires:
+        raise NotNow("This conversation has no link.")
+    service.store.revoke(conversation)
 
 
 @router.delete("/conversations/{conversation}", status_code=204)
 def delete_conversation(service: Served, conversation: OwnConversation) -> None:
-    """Delete the case and every message. A link to it stops working."""
+    """Delete the case, its letter, and every message and request for review. A link to it stops working."""
     service.store.delete(conversation)
-
-
-@router.get("/misunderstood")
-def export_misunderstood(service: Served) -> list[responses.Misunderstood]:
-    """The questions that were asked back about or had no answer, the commonest first."""
-    return [responses.Misunderstood(question=text, times=times) for text, times in service.store.misunderstood()]
-
-
-@router.get("/misunderstood.txt", response_class=PlainTextResponse)
-def export_misunderstood_as_examples(service: Served) -> str:
-    """The same questions as a file of examples for the profile, with the kind of each still to be filled in."""
-    return as_unlabelled(text for text, _ in service.store.misunderstood())

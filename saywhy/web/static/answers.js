@@ -6,6 +6,7 @@ const items = (rows) => rows.map(([text]) => element("li", {}, text));
 
 const LAYOUTS = {
   paragraph: ({ rows }) => element("p", {}, rows.join("\n")),
+  heading: ({ rows }, level) => element(`h${level}`, {}, rows[0][0]),
   bullets: ({ rows }) => element("ul", {}, ...items(rows)),
   numbers: ({ rows, start }) => element("ol", { start }, ...items(rows)),
   table: ({ rows: [head, ...rest] }) => {
@@ -16,18 +17,22 @@ const LAYOUTS = {
   },
 };
 
-export const prose = (blocks) => blocks.map((block) => LAYOUTS[block.kind](block));
+export const prose = (blocks, level = 3) => blocks.map((block) => LAYOUTS[block.kind](block, level));
 
-/** Adds a picture to `place` once it is drawn. The text stands without it, so a failure shows nothing. */
-export async function addPicture(place, path, { narrow = innerWidth < 600 } = {}) {
+/** Adds a picture to `place` once it is drawn. */
+export function addPicture(place, path, { narrow = innerWidth < 600 } = {}) {
   const frame = element("div", { className: "picture", ariaLive: "off" });
   place.append(frame);
-  try {
-    const { svg, alt } = await (await request(`${path}?narrow=${narrow}`)).json();
-    const image = element("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
-    await image.decode();
-    frame.append(image);
-  } catch {
-    frame.remove();
+  async function draw() {
+    try {
+      const { svg, alt } = await (await request(`${path}?narrow=${narrow}`)).json();
+      const image = element("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
+      await image.decode();
+      frame.replaceChildren(image);
+    } catch {
+      const again = element("button", { className: "quiet", onclick: draw }, "Try again");
+      frame.replaceChildren(element("p", { className: "hint" }, "The picture couldn't be drawn. ", again));
+    }
   }
+  return draw();
 }

@@ -1,19 +1,22 @@
-/** One conversation on the page: the decision, the turns so far, and the ways to ask. */
-import { addPicture, prose } from "./answers.js";
-import { post } from "./api.js";
-import { byId, element, forScreenReaders, show } from "./dom.js";
+/** One conversation on the page. It shows only what the server last said, and changes nothing by itself. */
+import { call, get, post } from "./api.js";
+import { showDecision } from "./decision.js";
+import { button, byId, element } from "./dom.js";
+import { openReview, showReviews } from "./review.js";
+import { answered, asked } from "./turns.js";
 import { showValues } from "./values.js";
 
 export class Conversation {
   #sent = Promise.resolve();
   #drawn = Promise.resolve();
   #pictures = [];
+  #failed = {};
+  #waiting = 0;
 
-  constructor({ id, case: theCase, turns }) {
-    this.id = id;
-    this.#showCase(theCase);
-    byId("log").replaceChildren(...turns.map((turn) => this.#filled(element("div"), turn).item));
-    this.#suggest(turns.at(-1) ?? theCase.summary);
+  /** `onChange` is called whenever something new has been shown. */
+  constructor(stored, { isReadOnly, onChange }) {
+    Object.assign(this, { id: stored.id, isReadOnly, onChange });
+    this.#showAll(stored);
   }
 
   /** The page now shows another conversation, so answers still on their way are not for it. */
@@ -21,79 +24,100 @@ export class Conversation {
     this.isClosed = true;
   }
 
-  ask(text) {
-    return this.#send({ text }, text);
+  /** Catches up with another tab, or with the owner's desk. */
+  async refresh() {
+    const known = JSON.stringify(this.stored);
+    const stored = await get(`conversations/${this.id}`);
+    const isOvertaken = this.isClosed || this.#waiting || known !== JSON.stringify(this.stored);
+    if (!isOvertaken && gist(stored) !== gist(this.stored)) this.#showAll(stored);
   }
 
-  #send(message, label) {
+  /** Resolves to the turn. A message that was typed or tapped is shown at once, and its answer scrolled to. */
+  send(message) {
     const waiting = element("p", { className: "waiting", ariaHidden: true }, "Working it out…");
-    const item = element("div", { className: "turn", ariaBusy: true }, ...(label ? [asked(label)] : []), waiting);
+    const item = element("div", { className: "turn", ariaBusy: true }, message.text && asked(message.text), waiting);
     byId("log").append(item);
-    if (label) item.scrollIntoView({ block: "nearest" });
+    if (message.text) item.scrollIntoView({ block: "nearest" });
+    // A message whose reply was lost may have arrived, so sending it again uses the same key.
+    const content = JSON.stringify(message);
+    const key = this.#failed.content === content ? this.#failed.key : crypto.getRandomValues(new Uint32Array(3)).join("-");
+    this.#failed = {};
+    this.#waiting += 1;
     // Each message waits for the one before, so that they arrive in the order they were typed.
-    const reply = this.#sent.then(() => post(`conversations/${this.id}/messages`, message));
-    this.#sent = reply.catch(() => item.remove());
-    return reply.then((turn) => this.isClosed || this.#received(item, turn));
+    const reply = this.#sent
+      .then(() => post(`conversations/${this.id}/messages`, { ...message, key }))
+      .finally(() => (this.#waiting -= 1))
+      .then((turn) => (this.isClosed ? turn : this.#received(item, turn, Boolean(message.text))));
+    this.#sent = reply.catch((error) => {
+      item.remove();
+      this.#failed = { content, key };
+      if ([401, 404, 409].includes(error.status)) dispatchEvent(new Event("stale"));
+    });
+    return reply;
   }
 
-  #received(item, turn) {
-    const { drawn } = this.#filled(item, turn);
-    this.#showCase(turn.case);
-    this.#suggest(turn);
-    const reveal = () => item === byId("log").lastChild && item.scrollIntoView({ block: "start" });
-    reveal();
+  async #received(item, { case: theCase, ...turn }, isRevealed) {
+    if (turn.number !== this.stored.turns.length + 1 || theCase.summary.answer.text !== this.#summary) {
+      // Something happened elsewhere, or the case has moved.
+      this.#showAll(await get(`conversations/${this.id}`));
+      if (isRevealed) byId("log").lastChild?.scrollIntoView({ block: "start" });
+      return turn;
+    }
+    this.stored = { ...this.stored, case: theCase, turns: [...this.stored.turns, turn] };
     // An earlier answer's picture may still arrive, and push this one out of view.
-    this.#drawn = Promise.all([this.#drawn, drawn]);
+    this.#drawn = Promise.all([this.#drawn, this.#fill(item, turn)]);
+    this.#showState();
+    const reveal = () => isRevealed && item === byId("log").lastChild && item.scrollIntoView({ block: "start" });
+    reveal();
     this.#drawn.then(reveal);
+    return turn;
   }
 
-  #filled(item, { question, answer, blocks, pictures }) {
-    const card = element("div", { className: "card answer" }, forScreenReaders("Answer: "));
-    card.append(element("div", { className: "prose" }, ...prose(blocks)));
-    Object.assign(item, { className: "turn", ariaBusy: false }).replaceChildren(asked(question), card);
+  get #summary() {
+    return this.stored.case.summary.answer.text;
+  }
+
+  #showAll(stored) {
+    this.stored = stored;
+    this.#pictures = stored.case.summary.pictures.map(nameOf);
+    const items = stored.turns.map(() => element("div"));
+    byId("log").replaceChildren(...items);
+    items.forEach((item, at) => this.#fill(item, stored.turns[at]));
+    this.#showState();
+  }
+
+  #fill(item, turn) {
     // The same picture twice running adds nothing, unless a picture is what was asked for.
-    const fresh = pictures.filter((path) => answer.intent === "restyle" || !this.#pictures.includes(nameOf(path)));
-    this.#pictures = pictures.map(nameOf);
-    return { item, drawn: Promise.all(fresh.map((path) => addPicture(card, path))) };
+    const fresh = turn.pictures.filter((path) => turn.answer.intent === "restyle" || !this.#pictures.includes(nameOf(path)));
+    this.#pictures = turn.pictures.map(nameOf);
+    const mark = (number, unhelpful) => call(`conversations/${this.id}/messages/${number}/feedback`, "PUT", { unhelpful });
+    const review = this.stored.link_expires && (() => openReview(this));
+    const { card, drawn } = answered(turn, fresh, this.isReadOnly ? {} : { mark, review });
+    Object.assign(item, { className: "turn", ariaBusy: false });
+    item.replaceChildren(asked(turn.question, turn, this.isReadOnly), card);
+    return drawn;
   }
 
-  #showCase(theCase) {
-    const { title, decision, summary, values } = theCase;
-    const before = this.case;
-    this.case = theCase;
-    if (summary.answer.text !== before?.summary.answer.text || `${summary.pictures}` !== `${before.summary.pictures}`) {
-      document.title = `${title}: ${decision}`;
-      byId("subject").textContent = title;
-      byId("outcome").textContent = decision;
-      byId("summary").replaceChildren(...prose(summary.blocks));
-      byId("summary-picture").replaceChildren();
-      for (const path of summary.pictures) addPicture(byId("summary-picture"), path, { narrow: true });
-      if (!before) this.#pictures = summary.pictures.map(nameOf);
-    }
-    byId("audience").value = theCase.audience;
-    byId("row").value = theCase.row ?? "";
-    // Left alone, the list keeps its focus, a half-typed value and a cleared what-if.
-    if (JSON.stringify(values) !== JSON.stringify(before?.values) || this.isTrying) {
-      showValues(values, (changes) => this.#try(changes));
-    }
+  #showState() {
+    const { takes, turns, case: theCase } = this.stored;
+    const canAsk = !this.isReadOnly && takes !== "nothing";
+    showDecision(this.stored);
+    showValues(this, canAsk && takes === "anything");
+    showReviews(this);
+    byId("composer").hidden = byId("skip").hidden = byId("suggestions").hidden = !canAsk;
+    byId("conversation").hidden = !canAsk && !this.isReadOnly && !turns.length;
+    byId("conversation-heading").textContent = canAsk ? "Ask about it" : turns.length ? "What was asked" : "Nothing has been asked";
+    this.#suggest((turns.at(-1) ?? theCase.summary).answer.follow_ups);
+    this.onChange(this);
   }
 
-  async #try(changes) {
-    this.isTrying = true;
-    await this.#send({ changes }).finally(() => (this.isTrying = false));
-  }
-
-  #suggest({ answer }) {
+  #suggest(questions) {
     const group = byId("suggestions");
     const hadFocus = group.contains(document.activeElement);
-    const ask = (text) => {
-      show(byId("problem"), "");
-      this.ask(text).catch((error) => show(byId("problem"), error.message));
-    };
-    group.replaceChildren(...answer.follow_ups.map((text) => element("button", { onclick: () => ask(text) }, text)));
+    group.replaceChildren(...questions.map((text) => button(text, byId("problem"), () => this.send({ text }))));
     if (hadFocus) (group.firstChild ?? byId("question")).focus({ preventScroll: true });
   }
 }
 
-const asked = (text) => element("p", { className: "asked" }, forScreenReaders("You asked: "), text);
 const nameOf = (path) => path.split("/").at(-1);
+const gist = ({ turns, ...rest }) => JSON.stringify([turns.length, rest]);

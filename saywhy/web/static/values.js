@@ -1,75 +1,63 @@
-/** The case's values, each of which can be changed in place to try a what-if. */
-import { byId, element, forScreenReaders, whenUsed } from "./dom.js";
+/** The case's values. Any number can be opened and changed, and are then tried together. */
+import { prose } from "./answers.js";
+import { byId, element, forScreenReaders, labelled, show, whenUsed } from "./dom.js";
 
 const exactly = (number) => Number(number.toPrecision(12));
+const problem = byId("values-problem");
 
-/** `tryValues` takes every changed value, by input, and resolves once it has been answered. */
-export function showValues(values, tryValues) {
-  const trials = values.filter((value) => value.trial);
-  const tried = Object.fromEntries(trials.map((value) => [value.input, value.trial.value]));
-  const rows = values.map((value, position) =>
-    row(value, async (changed) => {
-      await tryValues({ ...tried, [value.input]: changed });
-      byId("values").children[position].firstChild.focus({ preventScroll: true });
-    }),
-  );
-  byId("values").replaceChildren(...rows);
-  byId("clear-trial").hidden = !trials.length;
-  byId("clear-trial").onclick = () => {
-    showValues(values.map((value) => ({ ...value, trial: null })), tryValues);
-    byId("values-card").querySelector("summary").focus();
-  };
+let conversation, isChangeable, shownCase;
+/** The open editors by input. They outlast an answer, so that a half-typed value isn't lost. */
+const editors = new Map();
+
+export function showValues(shown, canChange) {
+  const { values, supposed, can_undo, on_record } = shown.stored.case;
+  const theCase = JSON.stringify([shown.id, on_record, canChange]);
+  if (theCase !== shownCase) editors.clear();
+  [conversation, isChangeable, shownCase] = [shown, canChange, theCase];
+  const hadFocus = byId("values-card").contains(document.activeElement) && document.activeElement;
+  drawRows();
+  byId("values-hint").hidden = !canChange;
+  byId("values-answer").replaceChildren();
+  show(byId("values-result"), supposed && `Supposed result: ${supposed}`);
+  byId("undo").hidden = !(canChange && can_undo);
+  byId("clear").hidden = !(canChange && values.some((value) => value.trial));
+  byId("reset").hidden = !(canChange && values.some((value) => value.corrected));
+  if (hadFocus) (hadFocus.checkVisibility() ? hadFocus : byId("values-card").firstElementChild).focus({ preventScroll: true });
 }
 
-function row(value, tryValue) {
+function drawRows() {
+  byId("values").replaceChildren(...conversation.stored.case.values.map((value) => editors.get(value.input)?.item ?? row(value)));
+  showEditing();
+}
+
+function showEditing() {
+  byId("editing").hidden = !editors.size;
+  byId("try").textContent = byId("are-real").checked ? "Correct" : editors.size > 1 ? "Try these" : "Try";
+}
+
+function row(value) {
   const parts = [element("span", { className: "name" }, value.label), " ", shown(value)];
-  if (value.kind === "derived" || (value.kind === "category" && !value.choices.length)) {
+  if (!isChangeable || value.kind === "derived" || (value.kind === "category" && !value.choices.length)) {
     return element("li", {}, element("p", {}, ...parts));
   }
-  const button = element("button", {}, forScreenReaders("Change "), ...parts);
-  const item = element("li", {}, button);
-  button.onclick = () => {
-    const form = editor(value, tryValue, () => {
-      item.replaceChildren(button);
-      button.focus();
-    });
-    item.replaceChildren(form);
-    form.elements[0].focus();
-    form.elements[0].select?.();
-  };
+  const item = element("li", {}, element("button", { type: "button", onclick: edit }, forScreenReaders("Change "), ...parts));
+  function edit() {
+    const [field, read] = fieldFor(value);
+    const unit = value.unit && value.kind !== "category" ? ` (${value.unit})` : "";
+    item.replaceChildren(labelled(value.label + unit, field));
+    editors.set(value.input, { item, read });
+    showEditing();
+    field.focus();
+    field.select?.();
+  }
   return item;
 }
 
-function shown({ present, trial, corrected }) {
-  const value = element("span", { className: "value" });
-  if (trial && trial.text !== present.text) {
-    value.append(element("mark", {}, trial.text), forScreenReaders(" instead of "), element("s", {}, present.text));
-  } else {
-    value.append(present.text, corrected ? element("small", {}, " as corrected") : "");
-  }
-  return value;
-}
-
-function editor(value, tryValue, close) {
-  const [field, read] = fieldFor(value);
-  field.id = `value-${[...value.input].map((letter) => letter.codePointAt(0)).join("-")}`;
-  const unit = value.unit && value.kind !== "category" ? ` (${value.unit})` : "";
-  const problem = element("p", { className: "problem", role: "alert" });
-  const form = element(
-    "form",
-    { onkeydown: (event) => void (event.key === "Escape" && close()) },
-    element("label", { className: "hint", htmlFor: field.id }, value.label + unit),
-    element(
-      "div",
-      { className: "inline" },
-      field,
-      element("button", { className: "primary" }, "Try"),
-      element("button", { className: "quiet", type: "button", onclick: close }, "Cancel"),
-    ),
-    problem,
-  );
-  whenUsed(form, problem, () => tryValue(read()));
-  return form;
+function shown({ present, trial, corrected, on_record }) {
+  const isTried = trial && trial.text !== present.text;
+  if (!isTried && !corrected) return element("span", { className: "value" }, present.text);
+  const before = element("small", {}, isTried ? `instead of ${present.text}` : `corrected from ${on_record.text}`);
+  return element("span", { className: "value" }, element("mark", {}, (isTried ? trial : present).text), " ", before);
 }
 
 /** A control, and a function that reads it as the data has the value. */
@@ -80,10 +68,46 @@ function fieldFor({ kind, choices, scale, present, trial }) {
     return [select, () => choices[select.selectedIndex].value];
   }
   if (kind === "date") {
-    const input = element("input", { type: "date", required: true, value: now?.slice(0, 10) ?? "" });
-    return [input, () => input.value];
+    const input = element("input", { type: "date", value: now?.slice(0, 10) ?? "", required: now !== null });
+    return [input, () => input.value || null];
   }
   const step = kind === "integer" ? scale : "any";
-  const input = element("input", { type: "number", required: true, step, value: now === null ? "" : exactly(now * scale) });
-  return [input, () => exactly(input.valueAsNumber / scale)];
+  const value = now === null ? "" : String(exactly(now * scale));
+  const input = element("input", { type: "number", step, value, required: now !== null });
+  return [input, () => (input.value === value ? now : exactly(input.valueAsNumber / scale))];
+}
+
+function closeEditors() {
+  const first = conversation.stored.case.values.findIndex((value) => editors.has(value.input));
+  editors.clear();
+  byId("are-real").checked = false;
+  show(problem, "");
+  drawRows();
+  byId("values").children[first]?.firstChild.focus({ preventScroll: true });
+}
+
+/** The answer is shown by the values too, since on a phone the conversation is out of sight. */
+function showAnswer(turn) {
+  byId("values-answer").replaceChildren(...prose(turn.blocks));
+}
+
+whenUsed(byId("values-form"), problem, async () => {
+  const { values } = conversation.stored.case;
+  const areReal = byId("are-real").checked;
+  const stated = values
+    .filter((value) => editors.has(value.input) || (value.trial && !areReal))
+    .map((value) => [value, editors.has(value.input) ? editors.get(value.input).read() : value.trial.value])
+    .filter(([{ present, kind }, now]) => now !== (kind === "date" ? (present.value?.slice(0, 10) ?? null) : present.value));
+  const changes = Object.fromEntries(stated.map(([{ input }, now]) => [input, now]));
+  if (!stated.length && (areReal || !values.some((value) => value.trial))) throw new Error("Change a value first.");
+  const turn = await conversation.send(!stated.length ? { action: "clear" } : areReal ? { corrections: changes } : { changes });
+  if (turn.answer.intent === "clarify") throw new Error(turn.answer.text);
+  closeEditors();
+  showAnswer(turn);
+});
+byId("values-form").onkeydown = (event) => void (event.key === "Escape" && closeEditors());
+byId("cancel").onclick = closeEditors;
+byId("are-real").onchange = showEditing;
+for (const action of ["undo", "clear", "reset"]) {
+  whenUsed(byId(action), problem, async () => showAnswer(await conversation.send({ action })));
 }

@@ -1,4 +1,4 @@
-"""The store's tables, and opening the SQLite file or PostgreSQL database that holds them."""
+"""Opens the SQLite file or PostgreSQL database that holds the store."""
 
 import contextlib
 import os
@@ -9,57 +9,57 @@ import sqlalchemy as sa
 
 from ciu.errors import SaywhyError
 from ciu.extras import require
+from saywhy.web.storage.migrations import upgrade
+from saywhy.web.storage.tables import SETTINGS
 
-SCHEMA = sa.MetaData()
-SETTINGS = sa.Table(
-    "saywhy_settings",
-    SCHEMA,
-    sa.Column("name", sa.Text, primary_key=True),
-    sa.Column("value", sa.Text, nullable=False),
-)
-# Times are seconds since 1970.
-CONVERSATIONS = sa.Table(
-    "saywhy_conversations",
-    SCHEMA,
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("start", sa.Text, nullable=False),
-    sa.Column("state", sa.Text),
-    sa.Column("turns", sa.Integer, nullable=False),
-    sa.Column("reference", sa.Text, index=True),
-    sa.Column("link_expires", sa.BigInteger),
-    sa.Column("last_used", sa.Double, nullable=False, index=True),
-)
-EXCHANGES = sa.Table(
-    "saywhy_exchanges",
-    SCHEMA,
-    sa.Column("conversation", sa.ForeignKey(CONVERSATIONS.c.id, ondelete="CASCADE"), primary_key=True),
-    sa.Column("number", sa.Integer, primary_key=True),
-    sa.Column("exchange", sa.Text, nullable=False),
-    sa.Column("understood", sa.Boolean, nullable=False),
-    sa.Column("asked", sa.Double, nullable=False),
-)
-
+FORMAT_VERSION = 2
 _SET_UP_LOCK = int.from_bytes(b"saywhy")
 
 
-def connect(where: str | os.PathLike[str]) -> sa.Engine:
-    """`where` is a PostgreSQL URL or the path of a SQLite file. Missing tables are made."""
-    where = os.fspath(where)
-    engine = _postgresql(where) if "://" in where else _sqlite(Path(where))
-    try:
-        with engine.begin() as database:
-            # Workers that start together take turns to look for the tables.
-            is_sqlite = engine.name == "sqlite"
+class Database:
+    """`where` is a PostgreSQL URL or the path of a SQLite file. An empty or older store is brought up to date."""
+
+    def __init__(self, where: str | os.PathLike[str]) -> None:
+        where = os.fspath(where)
+        self.engine = _postgresql(where) if "://" in where else _sqlite(Path(where))
+        try:
+            version = self._set_up()
+        except sa.exc.DBAPIError as error:
+            self.engine.dispose()
+            cause = str(error.orig).strip().partition("\n")[0]
+            shown = self.engine.url.set(drivername="postgresql", query={}) if "://" in where else where
+            raise SaywhyError(f"Can't open the store {shown}: {cause}") from None
+        if version > FORMAT_VERSION:
+            self.engine.dispose()
+            raise SaywhyError(f"The store is in format {version}, from a later saywhy. Upgrade saywhy to open it.")
+
+    def read(self, query: sa.Executable) -> list[Any]:
+        with self.engine.connect() as database:
+            return list(database.execute(query))
+
+    def write(self, statement: sa.Executable) -> int:
+        """Gives the number of rows that it changed."""
+        with self.engine.begin() as database:
+            return database.execute(statement).rowcount
+
+    def erase_log(self) -> None:
+        """SQLite's write-ahead log would keep a copy of what was deleted."""
+        if self.engine.name == "sqlite":
+            self.read(sa.text("PRAGMA wal_checkpoint(TRUNCATE)"))
+
+    def _set_up(self) -> int:
+        """Gives the format that was found."""
+        with self.engine.begin() as database:
+            # Workers that start together take turns.
+            is_sqlite = self.engine.name == "sqlite"
             database.execute(
                 sa.text("BEGIN IMMEDIATE" if is_sqlite else f"SELECT pg_advisory_xact_lock({_SET_UP_LOCK})")
             )
-            SCHEMA.create_all(database)
-    except sa.exc.DBAPIError as error:
-        engine.dispose()
-        cause = str(error.orig).strip().partition("\n")[0]
-        shown = engine.url.set(drivername="postgresql", query={}) if "://" in where else where
-        raise SaywhyError(f"Can't open the store {shown}: {cause}") from None
-    return engine
+            stated = sa.select(SETTINGS.c.value).where(SETTINGS.c.name == "format")
+            version = int(database.scalar(stated) or 1) if sa.inspect(database).has_table(SETTINGS.name) else 0
+            if version < FORMAT_VERSION:
+                upgrade(database, version, FORMAT_VERSION)
+        return version
 
 
 def _postgresql(url: str) -> sa.Engine:

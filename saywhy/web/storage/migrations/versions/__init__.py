@@ -1,0 +1,1 @@
+"""One revision for each format. Never edit one that has been released."""
