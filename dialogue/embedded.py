@@ -1,4 +1,4 @@
-"""From what was typed to its answer, in this process. The Rasa engine brings its own classifier and does the same."""
+"""From what was typed to its answer, in this process. Through Rasa, the pipeline reads and an action answers."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -11,6 +11,8 @@ from dialogue.reading.intents.classifier import Ranking, classifier
 from dialogue.reading.reader import Reader
 from dialogue.reading.words import is_grammar, words_in
 from dialogue.state import State
+
+Rank = Callable[[str], Ranking]
 
 
 class EmbeddedEngine:
@@ -25,14 +27,24 @@ class EmbeddedEngine:
             self.reader = Reader(self.dialogue.model, self.dialogue.audiences, (*self._examples, *lessons))
             self._lessons = tuple(lessons)
 
-    def turn(self, state: State, text: str, rank: Callable[[str], Ranking] | None = None) -> tuple[Answer, State]:
+    def turn(self, state: State, text: str, rank: Rank | None = None) -> tuple[Answer, State]:
         """`rank` gives the likely intents of a question, in place of the embedded classifier."""
+        return self.answer(state, self.read(state, text, rank))
+
+    def read(self, state: State, text: str, rank: Rank | None = None) -> list[Question]:
+        """The questions in a message. Each is read in the state that the one before leaves."""
         if tapped := _picked(text, self.dialogue.choices(state)):
-            return self.dialogue.answer(state, tapped)
-        answers = []
+            return [tapped]
+        questions: list[Question] = []
         for part in self.reader.split(text) or [text]:
+            state = self.dialogue.answer(state, questions[-1])[1] if questions else state
             ranking = rank(part) if rank else classifier().rank(self.reader.tokens(part))
-            question = self.reader.read(part, ranking, state, self.dialogue.study(state).prediction.chosen)
+            questions.append(self.reader.read(part, ranking, state, self.dialogue.study(state).prediction.chosen))
+        return questions
+
+    def answer(self, state: State, questions: Sequence[Question]) -> tuple[Answer, State]:
+        answers = []
+        for question in questions:
             answer, state = self.dialogue.answer(state, question)
             answers.append(answer)
         if len(answers) == 1:

@@ -67,6 +67,10 @@ class State:
     decision_told: bool = False
     group: GroupQuestion | None = None
     """Whom "them" and "those" mean."""
+    offered: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    """Through Rasa: the words, number or token of each button, with the message that it stands for."""
+    sender: str | None = field(default=None, compare=False)
+    """Who this is to a team's assistant, which has a memory of its own."""
     on_record: OnRecord | None = field(default=None, compare=False)
     """A front end lends it for one turn. It is not stored."""
 

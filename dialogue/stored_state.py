@@ -19,26 +19,26 @@ def as_data(state: State) -> dict[str, Any]:
     questions = {name: getattr(state, name) for name in _HOLDING_QUESTIONS}
     data = asdict(replace(state, on_record=None))
     del data["on_record"]
-    return data | {name: each and _question_as_data(each) for name, each in questions.items()}
+    return data | {name: each and question_as_data(each) for name, each in questions.items()}
 
 
 def from_data(data: dict[str, Any]) -> State:
-    questions = {name: _question_from(data[name]) for name in _HOLDING_QUESTIONS if data.get(name)}
+    questions = {name: question_from(data[name]) for name in _HOLDING_QUESTIONS if data.get(name)}
     state: State = _adapter(State).validate_python(data | questions)
     return state
 
 
-def _question_as_data(question: Question) -> dict[str, Any]:
-    options = {"options": list(map(_question_as_data, question.options))} if isinstance(question, Clarify) else {}
+def question_as_data(question: Question) -> dict[str, Any]:
+    options = {"options": list(map(question_as_data, question.options))} if isinstance(question, Clarify) else {}
     return {"intent": question.intent, **asdict(question), **options}
 
 
-def _question_from(data: dict[str, Any]) -> Question:
+def question_from(data: dict[str, Any]) -> Question:
     """A stored question may hold every kind's slots, of which only its own are read."""
     kind = KINDS[data["intent"]]
     slots = {each.name: data[each.name] for each in fields(kind) if each.name in data}
     if kind is Clarify:
-        slots["options"] = list(map(_question_from, data["options"]))
+        slots["options"] = list(map(question_from, data["options"]))
     question: Question = _adapter(kind).validate_python(slots)
     return question
 

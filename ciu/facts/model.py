@@ -106,12 +106,12 @@ class ExplainedModel:
             return None
         return float(np.nanmean(np.abs(self.runner.reference_outputs[:, 0] - self.truth)))
 
-    def position_of(self, row_id: Any) -> int | None:
-        """Where no id is a number, a number counts the rows from 0."""
+    def position_of(self, row_id: Any, *, or_count: bool = True) -> int | None:
+        """With `or_count`, where no id is a number, a number counts the rows from 0."""
         wanted = str(row_id).removesuffix(".0")
         if wanted in self._positions:
             return self._positions[wanted]
-        is_counted = self.id_column and wanted.isdecimal() and not any(map(str.isdecimal, self._positions))
+        is_counted = or_count and self.id_column and wanted.isdecimal() and not any(map(str.isdecimal, self._positions))
         return int(wanted) if is_counted and int(wanted) < len(self.row_ids) else None
 
     def id_of(self, case: Case) -> int | str | None:

@@ -3,14 +3,16 @@ assistant_id: saywhy
 language: en
 
 pipeline:
-  # Swaps the model's own names, values and numbers for placeholders, so that one assistant serves any model.
-  - name: components.tokenizer.MaskingTokenizer
-    # With true, a message such as "/help" skips the classifier, as is usual in Rasa.
+  # Keep this first. Steps of your own, such as a tokenizer and an entity extractor, go after it.
+  - name: components.featurizer.SaywhyFeaturizer
+  - name: LogisticRegressionClassifier
+    max_iter: 30  # more changes no score
+    ranking_length: 0  # saywhy weighs every intent against the conversation so far
+  # Keep this last. It adds the entities, and settles the intent.
+  - name: components.reader.SaywhyReader
+    prefix: ""
+    # With true, any message such as "/restart" skips the classifier, as is usual in Rasa. Your own intents always can.
     slash_commands: false
-  - name: components.classifier.QuestionClassifier
-  # Keep this last: it gathers the rankings of a message's questions for the actions.
-  - name: components.rankings.RankingCollector
 
 policies:
   - name: RulePolicy
-  - name: components.policy.NeverSilentPolicy

@@ -1,2 +1,2 @@
 # The version of what this project's components and saywhy's actions say to each other.
-version: 1
+version: 2

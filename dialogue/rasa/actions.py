@@ -1,88 +1,115 @@
 """The custom actions. They run in saywhy's process, beside the model, and Rasa calls them by webhook."""
 
 import asyncio
-import sys
 from collections.abc import Mapping
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
+from pydantic_core import to_jsonable_python
 from rasa_sdk import Action, Tracker
-from rasa_sdk.executor import ActionExecutor, CollectingDispatcher
+from rasa_sdk.events import SlotSet
+from rasa_sdk.executor import CollectingDispatcher
 from rasa_sdk.types import DomainDict
 
 from dialogue.answer import Answer
 from dialogue.catalogue import labels
 from dialogue.embedded import EmbeddedEngine
-from dialogue.rasa.conversations import SenderConversations
-from dialogue.rasa.project import action_for
+from dialogue.kinds.help import Help
+from dialogue.question import Question
+from dialogue.rasa.channels import CHANNELS, WITHOUT_BUTTONS, Limits, fitted
+from dialogue.rasa.conversations import Conversations, Sender
+from dialogue.rasa.entities import question_from_entities
+from dialogue.rasa.errors import RasaError
+from dialogue.rasa.names import CLARIFY, DECISION, ENTITIES, FOCUS, OPEN, PREFIX, action_for, label_in
+from dialogue.rasa.project import NO_CASE, NO_CASE_RESPONSE
+from dialogue.rasa.version_1 import questions_in
+from dialogue.reserved import within_audience
+from dialogue.state import State
+from dialogue.stored_state import question_from
 
-Ranking = list[tuple[str, float]]
-
-NO_CASE = "I don't have a decision to discuss with you. Please start again from the page or message that sent you here."
+Events = list[dict[str, Any]]
 
 
-class AnswerQuestion(Action):
-    """Answers one kind of question from the rankings that Rasa's classifier made."""
+class SaywhyAction(Action):
+    """Answers one kind of question, or as `action_saywhy_open` says nothing. Either way it sets saywhy's slots."""
 
-    def __init__(self, name: str, embedded: EmbeddedEngine, conversations: SenderConversations) -> None:
+    def __init__(self, name: str, embedded: EmbeddedEngine, conversations: Conversations) -> None:
         self._name, self._embedded, self._conversations = name, embedded, conversations
 
     def name(self) -> str:
         return self._name
 
-    async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: DomainDict) -> list[dict[str, Any]]:
-        conversation = self._conversations.of(tracker.sender_id)
-        if conversation is None:
-            dispatcher.utter_message(text=NO_CASE)
-            return []
+    async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: DomainDict) -> Events:
+        return await asyncio.to_thread(self._run, dispatcher, tracker, domain)
+
+    def _run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: DomainDict) -> Events:
+        sender = Sender(str(tracker.sender_id), tracker.slots, tracker.get_latest_input_channel())
+        if self._conversations.state_of(sender) is None:
+            if self._name != OPEN:
+                is_worded = NO_CASE_RESPONSE in domain.get("responses", {})
+                dispatcher.utter_message(
+                    None if is_worded else NO_CASE, response=NO_CASE_RESPONSE if is_worded else None
+                )
+            return [SlotSet(name, None) for name in (DECISION, FOCUS) if tracker.slots.get(name) is not None]
+        if self._name != OPEN:
+            self._answer(sender, dispatcher, tracker)
+        slots = self._conversations.slots_for(sender)
+        if state := self._conversations.state_of(sender):
+            slots |= {DECISION: self._decision(state), FOCUS: list(state.focus)}
+        return [SlotSet(name, to_jsonable_python(value)) for name, value in slots.items() if name in tracker.slots]
+
+    def _answer(self, sender: Sender, dispatcher: CollectingDispatcher, tracker: Tracker) -> None:
+        message, wishes = tracker.latest_message, _metadata(tracker)
+        limits = WITHOUT_BUTTONS if wishes.get("buttons") is False else CHANNELS.get(sender.channel or "", Limits())
+        replies: list[dict[str, Any]] = []
+
+        def step(state: State) -> tuple[Answer, State]:
+            answer, after = self._embedded.answer(state, self._questions(tracker, state))
+            if state.scope == "case" and (given := self._conversations.given_audience(sender)):
+                answer, after = within_audience(self._embedded.dialogue, given, state, answer, after)
+            replies[:], offered = fitted(answer, limits, state.offered)
+            replies.extend([{"json_message": answer.to_dict()}] if wishes.get("facts") is True else [])
+            return answer, replace(after, offered=offered)
+
+        self._conversations.advance(sender, message.get("saywhy", {}).get("words") or message.get("text") or "", step)
+        for reply in replies:
+            dispatcher.utter_message(**reply)
+
+    def _questions(self, tracker: Tracker, state: State) -> list[Question]:
+        """The pipeline's full reading serves while Rasa's intent, entities and choice of action agree with it."""
         message = tracker.latest_message
-        text, rankings = message.get("saywhy_typed", message["text"]), self._rankings(message)
-        answer = await asyncio.to_thread(
-            conversation.advance, lambda state: self._embedded.turn(state, text, rankings.__getitem__)
+        if "saywhy_rankings" in message:
+            return questions_in(message, self._name, self._embedded, state)
+        reading, intent = message.get("saywhy", {}), (message.get("intent") or {}).get("name")
+        if reading.get("has_failed"):
+            raise RasaError("The message could not be read.")
+        entities = [each for each in message.get("entities", ()) if each.get("entity") in ENTITIES]
+        if reading and (reading["intent"]["name"], _values(reading["entities"])) == (intent, _values(entities)):
+            questions = list(map(question_from, reading["questions"]))
+            if action_for(questions[0].intent) == self._name:
+                return questions
+        own = [label for label in labels() if action_for(label) == self._name]
+        if self._name == CLARIFY:
+            return [state.pending or Help()]
+        label = next((each for each in (label_in(intent, PREFIX), intent) if each in own), own[0])
+        focus, vocabulary = (
+            tracker.slots.get(FOCUS) or state.focus,
+            self._embedded.dialogue.audiences.default.vocabulary,
         )
-        dispatcher.utter_message(**as_message(answer))
-        if _wants_facts(tracker):
-            dispatcher.utter_message(json_message=answer.to_dict())
-        return []
+        return [question_from_entities(label, entities, [focus] if isinstance(focus, str) else focus, vocabulary)]
 
-    def _rankings(self, message: Mapping[str, Any]) -> dict[str, Ranking]:
-        """Each question's ranking of saywhy's intents. The first question is read as the kind that Rasa chose."""
-        own = [intent for intent in labels() if action_for(intent) == self._name]
-        if "saywhy_rankings" not in message:  # a slash command, which skips the classifier
-            named = message["intent"]["name"]
-            return {message["text"]: [(named if named in own else own[0], 1.0)]}
-        rankings: dict[str, Ranking] = {}
-        for question, ranked in message["saywhy_rankings"]:
-            ranking = [(intent, confidence) for intent, confidence in ranked if intent in labels()]
-            if not rankings and ranked[0][0] not in own:  # a team's own rule or story led here
-                ranking = [(next((intent for intent, _ in ranking if intent in own), own[0]), 1.0)]
-            rankings.setdefault(question, ranking)
-        return rankings
+    def _decision(self, state: State) -> str | float:
+        """For the values on record, so that nothing a person supposes can steer the assistant's stories."""
+        dialogue = self._embedded.dialogue
+        prediction = dialogue.study(replace(state, values=replace(state.values, corrections={}))).prediction
+        outcomes = dialogue.audiences.default.vocabulary.outcomes
+        return prediction.outputs[0] if prediction.chosen is None else outcomes[prediction.chosen].label
 
 
-def as_message(answer: Answer) -> dict[str, Any]:
-    """One chat message, with the follow-ups as buttons that type their question."""
-    buttons = [{"title": question, "payload": question} for question in answer.follow_ups]
-    # Rasa cuts a message that has no buttons at each empty line.
-    return {"text": answer.text if buttons else answer.text.replace("\n\n", "\n \n"), "buttons": buttons}
+def _values(entities: list[dict[str, Any]]) -> list[tuple[str, Any]]:
+    return [(each["entity"], each["value"]) for each in entities if each["entity"] in ENTITIES]
 
 
-def _wants_facts(tracker: Tracker) -> bool:
+def _metadata(tracker: Tracker) -> Mapping[str, Any]:
     metadata = (tracker.get_last_event_for("user") or {}).get("metadata")
-    return isinstance(metadata, dict) and metadata.get("facts") is True
-
-
-class Actions(ActionExecutor):
-    """saywhy's actions, and those in a project's `actions` package if it has one."""
-
-    def __init__(self, embedded: EmbeddedEngine, conversations: SenderConversations, project: Path) -> None:
-        super().__init__()
-        for name in sorted({action_for(intent) for intent in labels()}):
-            self.register_action(AnswerQuestion(name, embedded, conversations))
-        if (project / "actions").is_dir() or (project / "actions.py").is_file():
-            sys.path.insert(0, str(project))
-            self.register_package("actions")
-
-    def register_action(self, action: type[Action] | Action) -> None:
-        if action is not AnswerQuestion:  # register_package offers every subclass of Action that it can see
-            super().register_action(action)
+    return metadata if isinstance(metadata, dict) else {}

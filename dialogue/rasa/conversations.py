@@ -1,68 +1,82 @@
 """Which case each sender is asking about, and what their conversation remembers."""
 
-from collections import OrderedDict
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from threading import Lock
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 from dialogue.answer import Answer
+from dialogue.rasa.names import AUDIENCE, CASE
 from dialogue.state import State
 
-MOST_CONVERSATIONS = 10_000
+START_UP = "saywhy-start-up"
+"""The sender of the message that tries a new server."""
+
+Step = Callable[[State], tuple[Answer, State]]
+
+
+@dataclass(frozen=True)
+class Sender:
+    id: str
+    slots: Mapping[str, Any]
+    channel: str | None = None
+
+
+class Conversations(Protocol):
+    opens_with_the_decision: bool
+    """Whether saywhy has spoken before a sender's first message, outside Rasa."""
+
+    def state_of(self, sender: Sender) -> State | None:
+        """None where the sender has no case."""
+
+    def advance(self, sender: Sender, words: str, step: Step) -> None:
+        """Takes a turn, one at a time. One that fails leaves the state as it was."""
+
+    def given_audience(self, sender: Sender) -> str | None:
+        """The one that the owner or the assistant chose. None where the caller keeps a person to theirs."""
+
+    def slots_for(self, sender: Sender) -> dict[str, Any]:
+        """The case and the audience, for Rasa to hold from now on. Any other values are the assistant's own choice."""
+
+    def tracker(self, sender: str, serialised: str | None) -> str | None:
+        """Keeps Rasa's own memory of a sender, or with None gives it."""
 
 
 @dataclass
-class Conversation:
+class Loan:
     state: State
     outcome: Answer | Exception | None = None
-    """How the latest turn ended."""
-    _lock: Lock = field(default_factory=Lock)
-
-    def advance(self, turn: Callable[[State], tuple[Answer, State]]) -> Answer:
-        """Take one turn at a time. A turn that fails leaves the state as it was."""
-        with self._lock:
-            try:
-                answer, self.state = turn(self.state)
-            except Exception as error:
-                self.outcome = error
-                raise
-            self.outcome = answer
-            return answer
 
 
-class SenderConversations:
-    """Past `most` conversations, the one that has been idle longest is forgotten.
+class LentConversations:
+    """For the engine, whose caller keeps each state and lends it for one turn. No slot changes the case."""
 
-    Assigned senders are counted apart, so that no crowd of new senders can make one of them lose their case.
-    """
+    opens_with_the_decision = True
 
-    def __init__(self, default: State | None, most: int = MOST_CONVERSATIONS) -> None:
-        self._default, self._most = default, most
-        self._assigned: OrderedDict[str, Conversation] = OrderedDict()
-        self._unassigned: OrderedDict[str, Conversation] = OrderedDict()
-        self._lock = Lock()
+    def __init__(self) -> None:
+        self.loans: dict[str, Loan] = {}
 
-    def assign(self, sender: str, state: State) -> Conversation:
-        self.forget(sender)
-        with self._lock:
-            return self._keep(self._assigned, sender, Conversation(state))
+    def state_of(self, sender: Sender) -> State | None:
+        return loan.state if (loan := self.loans.get(sender.id)) else None
 
-    def forget(self, sender: str) -> None:
-        with self._lock:
-            self._assigned.pop(sender, None)
-            self._unassigned.pop(sender, None)
+    def advance(self, sender: Sender, words: str, step: Step) -> None:
+        loan = self.loans[sender.id]
+        try:
+            loan.outcome, loan.state = step(loan.state)
+        except Exception as error:
+            loan.outcome = error
+            raise
 
-    def of(self, sender: str) -> Conversation | None:
-        """The sender's conversation, begun on the default case if they are new and there is one."""
-        with self._lock:
-            for kept in (self._assigned, self._unassigned):
-                if sender in kept:
-                    return self._keep(kept, sender, kept[sender])
-            return self._keep(self._unassigned, sender, Conversation(self._default)) if self._default else None
+    def given_audience(self, sender: Sender) -> str | None:
+        return None
 
-    def _keep(self, kept: OrderedDict[str, Conversation], sender: str, conversation: Conversation) -> Conversation:
-        kept[sender] = conversation
-        kept.move_to_end(sender)
-        if len(kept) > self._most:
-            kept.popitem(last=False)
-        return conversation
+    def slots_for(self, sender: Sender) -> dict[str, Any]:
+        return slots_of(self.loans[sender.id].state)
+
+    def tracker(self, sender: str, serialised: str | None) -> str | None:
+        return None
+
+
+def slots_of(state: State) -> dict[str, Any]:
+    """A case that has no id stands for itself."""
+    row = state.values.row
+    return {CASE: state.values.case if row is None else row, AUDIENCE: state.audience}

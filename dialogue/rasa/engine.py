@@ -3,13 +3,16 @@
 import logging
 import uuid
 import weakref
+from dataclasses import replace
+from pathlib import Path
 from threading import Lock
+from typing import Any
 
 from ciu.errors import SaywhyError
 from dialogue.answer import Answer
 from dialogue.embedded import EmbeddedEngine
 from dialogue.rasa.action_server import action_server
-from dialogue.rasa.conversations import Conversation, SenderConversations
+from dialogue.rasa.conversations import LentConversations, Loan
 from dialogue.rasa.errors import RasaError, RasaStoppedError
 from dialogue.rasa.server import RasaServer
 from dialogue.rasa.training import trained
@@ -17,17 +20,19 @@ from dialogue.state import State
 
 logger = logging.getLogger(__name__)
 
+OWN_INTENT = "other"
+"""Of an answer that a project's own flows gave."""
 LONGEST_SENT = 20_000
 """In characters. The reader refuses far shorter messages than this, so cutting one changes no answer."""
 
 
 class RasaEngine:
-    """Safe to share between threads. The caller keeps the state, so each turn is a new sender to Rasa."""
+    """Safe to share between threads. The caller keeps the state, and Rasa only what a project's own flows need."""
 
-    def __init__(self, embedded: EmbeddedEngine) -> None:
-        self._assistant = trained()
-        self._conversations = SenderConversations(default=None)
-        self._actions = action_server(embedded, self._conversations, self._assistant.project)
+    def __init__(self, embedded: EmbeddedEngine, project: Path | None = None) -> None:
+        self._assistant, self._has_memory = trained(project), project is not None
+        self._conversations = LentConversations()
+        self._actions = action_server(embedded, self._conversations, self._assistant)
         self._lock = Lock()
         self._rasa: RasaServer | None = None
         self._close_actions = weakref.finalize(self, self._actions.close)
@@ -38,31 +43,41 @@ class RasaEngine:
             raise
 
     def turn(self, state: State, text: str) -> tuple[Answer, State]:
+        sender = state.sender or uuid.uuid4().hex
+        text = dict(state.offered).get(text.strip(), text)
+        lent = replace(state, offered=(), sender=sender if self._has_memory else None)
         try:
-            conversation = self._send(state, text)
+            loan, replies = self._send(sender, lent, text)
         except RasaStoppedError:
             logger.warning("Rasa has stopped. Starting it again; the conversation is kept.")
-            conversation = self._send(state, text)
-        match conversation.outcome:
-            case Answer() as answer:
-                return answer, conversation.state
-            case SaywhyError() as error:
+            loan, replies = self._send(sender, lent, text)
+        if isinstance(error := loan.outcome, Exception):
+            if isinstance(error, SaywhyError):
                 raise error
-            case Exception() as error:
-                raise RasaError(f"The action that answers this question failed: {error!r}") from error
-        raise RasaError("Rasa took the message but gave no answer. Please ask again.")
+            raise RasaError(f"The action that answers this question failed: {error!r}") from error
+        if isinstance(loan.outcome, Answer) and (len(replies) == 1 or not self._has_memory):
+            return loan.outcome, loan.state
+        if not (self._has_memory and replies):
+            raise RasaError("Rasa took the message but gave no answer. Please ask again.")
+        buttons = {each["title"]: each.get("payload", each["title"]) for each in replies[-1].get("buttons", ())}
+        said = "\n\n".join(each["text"] for each in replies if each.get("text"))
+        answer = replace(
+            loan.outcome if isinstance(loan.outcome, Answer) else Answer("", OWN_INTENT),
+            text=said,
+            follow_ups=list(buttons),
+        )
+        return answer, replace(loan.state, offered=tuple(buttons.items()))
 
-    def _send(self, state: State, text: str) -> Conversation:
-        rasa, sender = self._server(), uuid.uuid4().hex
-        conversation = self._conversations.assign(sender, state)
+    def _send(self, sender: str, state: State, text: str) -> tuple[Loan, list[dict[str, Any]]]:
+        rasa = self._server()
+        self._conversations.loans[sender] = loan = Loan(state)
         try:
-            rasa.send(sender, text[:LONGEST_SENT].encode(errors="replace").decode())
+            return loan, rasa.send(sender, text[:LONGEST_SENT].encode(errors="replace").decode())
         except RasaStoppedError:
             self._discard(rasa)
             raise
         finally:
-            self._conversations.forget(sender)
-        return conversation
+            self._conversations.loans.pop(sender, None)
 
     def close(self) -> None:
         self._close_actions()

@@ -64,6 +64,11 @@ def install(python: str | None = None) -> Path:
     return interpreter
 
 
+def usual_config() -> Path:
+    """The pipeline and policies that Rasa takes where a project names none."""
+    return next(install().parents[1].glob("**/site-packages")) / "rasa/engine/recipes/config_files/default_config.yml"
+
+
 def _make_environment(folder: Path, python: str | None) -> None:
     found = _uv("venv", "--clear", "--python", python or _pyenv_python() or "3.10", folder)
     if found.returncode:

@@ -23,12 +23,23 @@ def _show_unless_deprecation(message: Warning | str, category: type[Warning], *p
         _show_warning(message, category, *place, **more)
 
 
+async def _set_webhook_and_hang_up(bot: Any, *arguments: Any, **options: Any) -> Any:
+    """Rasa sets Telegram's webhook in a passing event loop and keeps that session, with which every message fails."""
+    try:
+        return await super(TelegramOutput, bot).set_webhook(*arguments, **options)
+    finally:
+        await bot.session.close()
+
+
 if __name__ == "__main__":
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     warnings.showwarning = _show_unless_deprecation
 
     import rasa.constants
     from rasa.__main__ import main
+    from rasa.core.channels.telegram import TelegramOutput
+
+    TelegramOutput.set_webhook = _set_webhook_and_hang_up
 
     # Even with telemetry off, Rasa records a consent to it in the user's home, which any other Rasa would then obey.
     rasa.constants.GLOBAL_USER_CONFIG_PATH = os.path.join(sys.prefix, "global.yml")

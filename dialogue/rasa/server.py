@@ -6,10 +6,13 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 from typing import Any, NoReturn
 
 import httpx
 
+from dialogue.rasa import hosting
+from dialogue.rasa.conversations import START_UP
 from dialogue.rasa.environment import ANSWER_SECONDS, start_rasa
 from dialogue.rasa.errors import RasaError, RasaStoppedError, last_words
 from dialogue.rasa.ports import LOOPBACK, listen, url_of
@@ -28,6 +31,7 @@ class RasaServer:
     def __init__(
         self, assistant: Assistant, actions: PrivateServer, host: str = LOOPBACK, port: int = 0, *, quiet: bool = True
     ) -> None:
+        """A `quiet` one is the engine's, and opens none of a team's channels or stores."""
         with listen(host, port) as listener:
             self.url, self.port = url_of(listener), listener.getsockname()[1]
         self._model = assistant.model
@@ -36,7 +40,7 @@ class RasaServer:
         self._client = httpx.Client(base_url=self.url, timeout=ANSWER_SECONDS, trust_env=False)
         self.process = start_rasa(
             *("run", "--quiet", "--model", assistant.model, "--interface", host, "--port", str(self.port)),
-            *("--credentials", "credentials.yml", "--endpoints", "endpoints.yml"),
+            *_connections(assistant, Path(self._scratch.name), is_private=quiet),
             project=assistant.project,
             output=self._log,
             variables={
@@ -47,7 +51,8 @@ class RasaServer:
         )
         try:
             self._wait_until_up()
-            self._require_answer()
+            if not assistant.is_hosting:
+                self._require_answer()
         except BaseException:
             self.close()
             raise
@@ -64,7 +69,7 @@ class RasaServer:
 
     def _require_answer(self) -> None:
         """Rasa starts even when it can't load its model, and then meets every message with silence."""
-        response = self._client.post(REST, json={"sender": "saywhy-start-up", "message": "hello"})
+        response = self._client.post(REST, json={"sender": START_UP, "message": "hello"})
         if response.is_success and not response.json():  # a project may have no REST channel
             raise RasaError(f"Rasa started but says nothing. If {self._model} is damaged, delete it.{self._log_end()}")
 
@@ -91,10 +96,23 @@ class RasaServer:
             self._log.close()
 
 
+def _connections(assistant: Assistant, scratch: Path, *, is_private: bool) -> list[str | Path]:
+    credentials: str | Path = "credentials.yml"
+    endpoints: str | Path = "endpoints.yml"
+    if assistant.is_hosting:
+        endpoints = scratch / endpoints
+        endpoints.write_bytes(
+            hosting.dumped(hosting.joined_endpoints({} if is_private else hosting.own_endpoints(assistant.project)))
+        )
+    if is_private or not (assistant.project / credentials).is_file():
+        (credentials := scratch / credentials).write_text("rest:\n")
+    return ["--credentials", credentials, "--endpoints", endpoints]
+
+
 def keep_running(
     assistant: Assistant, actions: PrivateServer, host: str, port: int, announce: Callable[[str], None]
 ) -> NoReturn:
-    """Serve until interrupted. SenderConversations live in this process, so a Rasa that dies is simply replaced."""
+    """Serve until interrupted. The conversations are in saywhy's store, so a Rasa that dies is simply replaced."""
     logger.info("Starting Rasa ...")
     while True:
         with closing(RasaServer(assistant, actions, host, port, quiet=False)) as rasa:

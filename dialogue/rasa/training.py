@@ -2,16 +2,19 @@
 
 import hashlib
 import logging
+import os
 import shutil
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
-from dialogue.rasa.environment import RASA, home, install, start_rasa
+from dialogue.rasa import hosting
+from dialogue.rasa.environment import RASA, home, install, start_rasa, usual_config
 from dialogue.rasa.errors import RasaError, last_words
-from dialogue.rasa.project import MARKER, exported_files, project_files, read_project, write_files
+from dialogue.rasa.project import MARKER, marker_of, project_files, read_project, write_files
 from dialogue.reading.intents import classifier
 
 logger = logging.getLogger(__name__)
@@ -24,23 +27,46 @@ NOT_TRAINED_ON = ("actions", "credentials.yml", "endpoints.yml", "README.md", MA
 class Assistant:
     project: Path
     model: Path
+    is_hosting: bool = False
+    """Whether it is a team's own, which saywhy was added to."""
+    action_endpoint: dict[str, Any] | None = None
+    """Of the team's own action server."""
 
 
 def trained(project: Path | None = None) -> Assistant:
     """The built-in assistant, or the one in an exported project, trained first if its files have changed."""
-    files = exported_files(project) if project else project_files()
+    marker = marker_of(project) if project else {}
+    files = read_project(project) if project else project_files()
     install()
     folder = home() / "assistants" / fingerprint(files)
     assistant = Assistant(project.absolute() if project else folder / "project", folder / "model.tar.gz")
-    with FileLock(home() / "training.lock"):
-        folder.mkdir(parents=True, exist_ok=True)
+    if marker.get("into"):
+        endpoint = hosting.own_endpoints(assistant.project).get("action_endpoint")
+        assistant = replace(
+            assistant,
+            is_hosting=True,
+            action_endpoint=_filled_in(endpoint),
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "training.lock"):
         folder.touch()
         if not project:
             _refresh(files, assistant.project)
+        # Rasa's validation reads every example once more, so it is kept for the projects that people edit.
+        options = [] if project else ["--skip-validation"]
+        if assistant.is_hosting:
+            options = hosting.joined_for_training(assistant.project, folder / "joined", usual_config())
         if not assistant.model.exists():
-            _train(assistant, validate=project is not None)
+            _train(assistant, options)
             _forget_unused(folder.parent)
     return assistant
+
+
+def _filled_in(setting: Any) -> Any:
+    """With the environment's variables, as Rasa would read it."""
+    if isinstance(setting, dict):
+        return {name: _filled_in(each) for name, each in setting.items()}
+    return os.path.expandvars(setting) if isinstance(setting, str) else setting
 
 
 def fingerprint(files: Mapping[str, bytes]) -> str:
@@ -54,13 +80,11 @@ def _refresh(files: Mapping[str, bytes], folder: Path) -> None:
     write_files({name: content for name, content in files.items() if present.get(name) != content}, folder)
 
 
-def _train(assistant: Assistant, *, validate: bool) -> None:
-    """Rasa's validation reads every example once more, so it is kept for the projects that people edit."""
-    logger.info("Training the Rasa assistant (about a minute, once) ...")
+def _train(assistant: Assistant, options: list[str]) -> None:
+    logger.info("Training the Rasa assistant (a minute or more, and again when its files change) ...")
     folder = assistant.model.parent
     log, unfinished = folder / "training.log", folder / "unfinished.tar.gz"
-    arguments = ["train", "--out", str(folder), "--fixed-model-name", unfinished.name]
-    arguments += [] if validate else ["--skip-validation"]
+    arguments = ["train", "--out", str(folder), "--fixed-model-name", unfinished.name, *options]
     with log.open("wb") as output, start_rasa(*arguments, project=assistant.project, output=output) as process:
         process.wait()
     if process.returncode or not unfinished.exists():

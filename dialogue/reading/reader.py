@@ -43,8 +43,8 @@ class Reader:
         """`examples` are the owner's own."""
         first, *others = {id(each.vocabulary): each.vocabulary for each in audiences.values()}.values()
         self._model, self._audiences = model, audiences
-        self._finder = Finder([with_marked_names(first, examples), *others])
-        self._linker = Linker(self._finder)
+        self.finder = Finder([with_marked_names(first, examples), *others])
+        self._linker = Linker(self.finder)
         self._taught = Taught(examples, self._linker)
         self._row_names = {tuple(words_in(row)): row for row in model.row_ids if isinstance(row, str)}
 
@@ -55,7 +55,11 @@ class Reader:
 
     def tokens(self, text: str) -> list[str]:
         """What a word classifier is given."""
-        return masked(self._linker.link(text)) if self._can_take(text) else []
+        return masked(linked) if (linked := self.linked(text)) else []
+
+    def linked(self, text: str) -> Linked | None:
+        """Out of context. None for a message that is too long."""
+        return self._linker.link(text) if self._can_take(text) else None
 
     def read(self, text: str, ranking: Ranking, state: State, chosen: int | None) -> Question:
         """`ranking` is a word classifier's intents with their confidences, best first."""
@@ -78,8 +82,15 @@ class Reader:
         question = about_the_cut_off(sentence, about_a_special_value(sentence, question))
         return about_a_code(text, sentence.vocabulary, question)
 
+    def replies_to_saywhy(self, text: str, state: State) -> bool:
+        """Whether it picks what the last answer offered, or is a fragment that goes on from it."""
+        if not self._can_take(text):
+            return False
+        found = in_context(self.hear(text, [], state, None)[0])
+        return found is not None and (found.is_offered or state.pending is not None)
+
     def hear(self, text: str, ranking: Ranking, state: State, chosen: int | None) -> tuple[Sentence, Heard]:
-        linked, finder = self._linker.link(text, OpenCase(state.values.in_force, chosen)), self._finder
+        linked, finder = self._linker.link(text, OpenCase(state.values.in_force, chosen)), self.finder
         mentions = with_named_rows(linked.words, linked.mentions, self._row_names)
         sentence = Sentence(linked.words, mentions, finder.scales, finder.vocabularies[0], self._model, state, chosen)
         return sentence, Heard(masked(linked), ranking, linked.intents, self._taught.pulls(linked))

@@ -1,6 +1,7 @@
 """Joins a project to the dialogue that answers questions about it."""
 
 from functools import cached_property, partial
+from pathlib import Path
 
 from ciu.errors import SaywhyError
 from ciu.extras import extra
@@ -29,12 +30,15 @@ class Answerer:
     def embedded(self) -> EmbeddedEngine:
         return EmbeddedEngine(self.dialogue, own_examples(self.project))
 
-    def engine(self, name: str) -> Engine:
-        """The caller closes it."""
+    def engine(self, name: str | None, rasa_project: Path | None = None) -> Engine:
+        """The caller closes it. Without a name, it is Rasa where there is a project."""
+        name = name or ("rasa" if rasa_project else "embedded")
+        if name == "embedded" and rasa_project:
+            raise SaywhyError("--project is for the Rasa engine. Leave out --engine embedded.")
         if name == "embedded":
             return self.embedded
         if name != "rasa":
             raise SaywhyError(f"The engine is 'embedded' or 'rasa', not {name!r}.")
         with extra("rasa", "The Rasa engine"):
             from dialogue.rasa.engine import RasaEngine  # noqa: PLC0415
-        return RasaEngine(self.embedded)
+        return RasaEngine(self.embedded, rasa_project)

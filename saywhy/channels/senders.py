@@ -5,17 +5,17 @@ from typing import Any
 from fastapi import APIRouter
 
 from ciu.errors import CaseError
-from dialogue.rasa.conversations import SenderConversations
 from dialogue.state import Scope
 from saywhy.asking.answerer import Answerer
 from saywhy.asking.requests import CaseRequest
+from saywhy.channels.conversations import StoredConversations
 
 
 class Assignment(CaseRequest):
     scope: Scope = "case"
 
 
-def sender_routes(answerer: Answerer, conversations: SenderConversations, usual_audience: str) -> APIRouter:
+def sender_routes(answerer: Answerer, conversations: StoredConversations, usual_audience: str) -> APIRouter:
     router = APIRouter()
 
     @router.put("/senders/{sender:path}")

@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import json
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -25,6 +26,13 @@ Encoding = Annotated[
     str | None, typer.Option("--encoding", help="The encoding of a file that isn't Unicode, such as windows-1250.")
 ]
 SheetName = Annotated[str | None, typer.Option("--sheet", help="The sheet of a workbook to read.")]
+EngineName = Annotated[str | None, typer.Option("--engine", help="embedded, which is the default, or rasa.")]
+RasaProject = Annotated[
+    Path | None,
+    typer.Option(
+        "--project", help="A Rasa project that `saywhy rasa export` wrote or added to, in place of the built-in one."
+    ),
+]
 TrustCode = Annotated[
     bool, typer.Option("--trust-code", help="Allow a model that runs code when loaded: a pickle or a function.")
 ]

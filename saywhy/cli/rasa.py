@@ -13,15 +13,15 @@ from ciu.errors import SaywhyError
 from ciu.extras import extra
 from dialogue.rasa import project as rasa_project
 from dialogue.rasa.environment import install
+from dialogue.rasa.hosting import export_into
 from dialogue.rasa.training import trained
 from saywhy.asking.answerer import Answerer
-from saywhy.cli.options import AudienceName, CaseJson, ProfileName, Row, TrustCode, chosen_case
+from saywhy.cli.options import AudienceName, CaseJson, ProfileName, RasaProject, Row, TrustCode, chosen_case
+from saywhy.cli.web import KeepDays, StoreName
 from saywhy.loading.project import Project
 from saywhy.web.limits import SHORTEST_TOKEN
 
 rasa = typer.Typer(help="Install, serve or export the Rasa assistant.", no_args_is_help=True)
-
-RasaProject = Annotated[Path | None, typer.Option(help="A project that `export` wrote, in place of the built-in one.")]
 
 
 @rasa.command()
@@ -50,24 +50,30 @@ def run(
         bool, typer.Option("--assigned-only", help="Discuss no case with a sender who has not been assigned one.")
     ] = False,
     project: RasaProject = None,
+    store: StoreName = None,
+    keep_days: KeepDays = None,
     trust_code: TrustCode = False,
 ) -> None:
-    """Serve Rasa's channels. A sender asks about the case given here, unless the owner assigns another."""
+    """Serve Rasa's channels. A sender asks about the case given here, unless the owner or a project's flow chooses."""
     with extra("rasa", "The Rasa assistant"):
         from saywhy.channels.serving import ChannelOptions, serve_channels  # noqa: PLC0415
-    if assigned_only and (owner_port is None or row is not None or case is not None):
+        from saywhy.web.storage.store import open_store  # noqa: PLC0415
+    is_hosted = bool(project and rasa_project.marker_of(project).get("into"))
+    if assigned_only and ((owner_port is None and not project) or row is not None or case is not None):
         raise SaywhyError("With --assigned-only, cases come through --owner-port. Give that, and no --row or --case.")
     token = None if owner_port is None else _owner_token()
 
     answerer = Answerer(Project.load(profile, trust_code=trust_code))
     audience = answerer.project.audiences[audience].name  # a wrong name fails now, also where no case is given
+    # A team's customers must not be shown an example's case as their own.
+    has_default = row is not None or case is not None or not (assigned_only or is_hosted)
     default = (
-        None if assigned_only else answerer.dialogue.start(chosen_case(answerer.project, row, case), audience, "case")
+        answerer.dialogue.start(chosen_case(answerer.project, row, case), audience, "case") if has_default else None
     )
-    options = ChannelOptions(profile, audience, host, port, owner_port, token, project)
+    options = ChannelOptions(profile, audience, host, port, owner_port, token, project, keep_days)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        serve_channels(answerer, default, options, partial(print, flush=True))
+    with suppress(KeyboardInterrupt), open_store(profile, store) as kept:
+        serve_channels(answerer, kept, default, options, partial(print, flush=True))
 
 
 def _owner_token() -> str:
@@ -81,7 +87,16 @@ def _owner_token() -> str:
 
 
 @rasa.command()
-def export(folder: Annotated[Path, typer.Argument(help="A new or empty folder.")]) -> None:
-    """Write the assistant as a Rasa project, for a team to extend."""
-    rasa_project.export(folder)
-    print(f"The project is in {folder}. Serve it with: saywhy rasa run --project {folder}")
+def export(
+    folder: Annotated[Path | None, typer.Argument(help="A new or empty folder.")] = None,
+    into: Annotated[Path | None, typer.Option(metavar="PROJECT", help="Add saywhy to this assistant instead.")] = None,
+) -> None:
+    """Write the assistant as a Rasa project, or add it to one of yours. Nothing is overwritten."""
+    if folder and not into:
+        rasa_project.export(folder)
+        print(f"The project is in {folder}. Serve it with: saywhy rasa run --project {folder}")
+    elif into and not folder:
+        print(f"Added {' and '.join(export_into(into))} to {into}, and changed none of its files.")
+        print(f"Have your flow set the slot saywhy_case, then serve it with: saywhy rasa run PROFILE --project {into}")
+    else:
+        raise SaywhyError("Name a new folder for saywhy's own assistant, or else one of yours with --into PROJECT.")

@@ -11,12 +11,21 @@ import typer
 from saywhy.asking.answerer import Answerer
 from saywhy.asking.questions import CaseQuestions
 from saywhy.chat import Chat
-from saywhy.cli.options import AudienceName, CaseJson, LanguageName, ProfileName, Row, TrustCode, chosen_case
+from saywhy.cli.options import (
+    AudienceName,
+    CaseJson,
+    EngineName,
+    LanguageName,
+    ProfileName,
+    RasaProject,
+    Row,
+    TrustCode,
+    chosen_case,
+)
 from saywhy.cli.terminal import show, show_answer
 from saywhy.loading.project import Project
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print each answer as one line of JSON, and nothing else.")]
-EngineName = Annotated[str, typer.Option("--engine", help="embedded, or rasa after `saywhy rasa setup`.")]
 
 
 def explain(
@@ -42,7 +51,8 @@ def chat(
     row: Row = None,
     case: CaseJson = None,
     audience: AudienceName = "layperson",
-    engine: EngineName = "embedded",
+    engine: EngineName = None,
+    rasa_project: RasaProject = None,
     as_json: AsJson = False,
     trust_code: TrustCode = False,
 ) -> None:
@@ -60,7 +70,7 @@ def chat(
             import_module("readline")
     # A stray byte in a question shouldn't end the conversation, nor a byte-order mark start one.
     sys.stdin.reconfigure(encoding=None if is_typed else "utf-8-sig", errors="replace")  # type: ignore[union-attr]
-    with Chat(answerer.engine(engine), state) as conversation, suppress(EOFError, KeyboardInterrupt):
+    with Chat(answerer.engine(engine, rasa_project), state) as conversation, suppress(EOFError, KeyboardInterrupt):
         while True:
             question = input("> " if is_typed else "").strip()
             if is_typed and question.lower() in ("quit", "exit"):

@@ -11,7 +11,7 @@ import typer
 from ciu.extras import extra, require
 from nlg.audiences.audience import DEFAULT_AUDIENCE
 from saywhy.asking.answerer import Answerer
-from saywhy.cli.options import AudienceName, CaseJson, ProfileName, Row, TrustCode, chosen_case
+from saywhy.cli.options import AudienceName, CaseJson, EngineName, ProfileName, RasaProject, Row, TrustCode, chosen_case
 from saywhy.letters.source import Source
 from saywhy.loading.project import Project
 from saywhy.web.addresses import DEFAULT_PORT
@@ -25,6 +25,9 @@ StoreName = Annotated[
         help="Where conversations are kept: a SQLite file or a postgresql:// URL. By default, beside the profile.",
     ),
 ]
+KeepDays = Annotated[
+    float | None, typer.Option(min=0.01, max=36_500, help="Delete a conversation once it has been idle this long.")
+]
 PageUrl = Annotated[str | None, typer.Option("--url", envvar="SAYWHY_URL", help="The page's address, for links.")]
 
 
@@ -34,10 +37,9 @@ def serve(
     host: Annotated[str, typer.Option(help="Any but a loopback address needs SAYWHY_TOKEN.")] = "127.0.0.1",
     url: PageUrl = None,
     store: StoreName = None,
-    engine: Annotated[str, typer.Option(help="embedded or rasa.")] = "embedded",
-    keep_days: Annotated[
-        float | None, typer.Option(min=0.01, max=36_500, help="Delete a conversation once it has been idle this long.")
-    ] = None,
+    engine: EngineName = None,
+    rasa_project: RasaProject = None,
+    keep_days: KeepDays = None,
     rate: Annotated[int, typer.Option(min=1, help="Questions a minute in one conversation.")] = QUESTIONS_A_MINUTE,
     trust_code: TrustCode = False,
 ) -> None:
@@ -48,7 +50,7 @@ def serve(
     require("matplotlib", "web", "The web chat")
     project = Project.load(profile, trust_code=trust_code)
     source = Source.of(project, profile, DEFAULT_AUDIENCE, trust_code=trust_code)
-    options = service.Options(url, os.environ.get("SAYWHY_TOKEN") or None, keep_days, rate)
+    options = service.Options(url, os.environ.get("SAYWHY_TOKEN") or None, keep_days, rate, rasa_project)
 
     def announce(address: str) -> None:
         print(f"Serving {profile} at {address} (Ctrl+C stops it).", flush=True)

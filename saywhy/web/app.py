@@ -1,29 +1,23 @@
 """Puts the page and the API together."""
 
-import asyncio
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime, timedelta
 from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import FastAPI
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
-from sqlalchemy.exc import SQLAlchemyError
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from saywhy.web.limits import BODY_BYTES
 from saywhy.web.routes import conversation_routes, desk_routes, owner_routes, question_routes, refusals
 from saywhy.web.service import Service
-from saywhy.web.storage.store import Store
+from saywhy.web.storage.retention import keeping_for
 from saywhy.web.turn_views import API
 
 STATIC = Path(__file__).with_name("static")
-SWEEP_SECONDS = 600
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -31,21 +25,14 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 
-logger = logging.getLogger(__name__)
-
 
 def create_app(service: Service) -> FastAPI:
-    store, keep_days = service.store, service.keep_days
+    store = service.store
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        sweeper = None
-        if keep_days is not None:
-            await _sweep(store, keep_days)
-            sweeper = asyncio.create_task(_keep_sweeping(store, keep_days))
-        yield
-        if sweeper:
-            sweeper.cancel()
+        with keeping_for(store, service.keep_days):
+            yield
 
     app = FastAPI(
         title="saywhy",
@@ -81,19 +68,6 @@ def create_app(service: Service) -> FastAPI:
         return {"status": "ok"}
 
     return app
-
-
-async def _sweep(store: Store, days: float) -> None:
-    try:
-        await run_in_threadpool(store.forget_idle, timedelta(days), datetime.now(UTC))
-    except SQLAlchemyError as error:
-        logger.warning("Old conversations couldn't be deleted this time: %s", error)
-
-
-async def _keep_sweeping(store: Store, days: float) -> None:
-    while True:
-        await asyncio.sleep(SWEEP_SECONDS)
-        await _sweep(store, days)
 
 
 class _WithHeaders:

@@ -11,6 +11,7 @@ from dialogue.kinds.restyle import Restyle
 from dialogue.kinds.what_if import WhatIf
 from dialogue.layout import Block
 from dialogue.question import Question, Role
+from dialogue.reserved import within_audience
 from dialogue.state import OnRecord, State, without_what_ifs
 from nlg.audiences.audience import DEFAULT_AUDIENCE
 from saywhy.asking.answerer import Answerer
@@ -18,14 +19,13 @@ from saywhy.chat import Engine
 from saywhy.letters.fingerprints import digest, model_prints
 from saywhy.letters.formats.plain import text_of
 from saywhy.letters.letter import issue_of
+from saywhy.loading.project import Project
 from saywhy.web import notices
 from saywhy.web.decisions import Decisions, Standing
 from saywhy.web.letter_layout import with_letter
 from saywhy.web.limits import MOST_TURNS
 from saywhy.web.storage.records import Exchange, Record, StoredTurn
 from saywhy.web.storage.store import Store
-
-_FIXED_AUDIENCE = "I can't switch to that style on this page, but you can ask for a simpler or a more technical answer."
 
 Pressed = Callable[[State], tuple[str, Question]]
 """What a button or a form asks: its words, and the question."""
@@ -43,11 +43,16 @@ class Sent:
     """A message with a key that has been seen is not asked again."""
 
 
+def basis_of(project: Project) -> str:
+    """Stands for the model, its reference data and its cut-offs."""
+    return digest(repr((model_prints(project), project.model.runner.rule)).encode())[:16]
+
+
 class Conversations:
     def __init__(self, answerer: Answerer, store: Store, engine: Engine, decisions: Decisions) -> None:
         self._project, self._dialogue = answerer.project, answerer.dialogue
         self._store, self._engine, self._decisions = store, engine, decisions
-        self.basis = digest(repr((model_prints(self._project), self._project.model.runner.rule)).encode())[:16]
+        self.basis = basis_of(self._project)
 
     def send(self, conversation: str, sent: Sent) -> tuple[StoredTurn, Standing]:
         # Answering changes nothing outside, so if another worker saves a turn first, it is simply done again.
@@ -66,6 +71,8 @@ class Conversations:
         record = standing.record
         if record.turns >= MOST_TURNS:
             raise SaywhyError(f"This conversation has reached its limit of {MOST_TURNS:,} questions.")
+        if record.start.sender is not None:
+            raise NotNow("This conversation is held on one of Rasa's channels, and can only be read here.")
         if record.is_held:
             raise NotNow(notices.HELD)
         is_only_on_record = bool(record.link_expires) and standing.change == "result"
@@ -80,9 +87,8 @@ class Conversations:
         else:
             words, question = sent.content(before)
             answer, after = self._dialogue.answer(before, question)
-        if record.link_expires and self._uses_reserved_audience(record, answer, after):
-            decision = self._dialogue.study(before).decision
-            answer, after = Answer(_FIXED_AUDIENCE, Restyle.intent, decision=decision), before
+        if record.link_expires:
+            answer, after = within_audience(self._dialogue, record.start.state.audience, before, answer, after)
         # What the page no longer shows must not come back in a later answer.
         after = after if after.supposed else without_what_ifs(after)
         is_only_on_record = before.on_record is not None and standing.change == "result"
@@ -125,20 +131,13 @@ class Conversations:
         forms = filter(None, (issued.letter.held_blocks, issued.letter.blocks))
         return next(filter(None, (with_letter(answer.text, blocks) for blocks in forms)), None)
 
-    def _uses_reserved_audience(self, record: Record, answer: Answer, after: State) -> bool:
-        """The profile's own audiences may hold words meant for staff, so a link opens only the one it was made for."""
-        audiences = self._project.audiences
-        reserved = {name for name, each in audiences.items() if name not in (each.style, record.start.state.audience)}
-        # One message might switch, ask, and switch back.
-        switches = sum(part.intent == Restyle.intent for part in answer.parts)
-        return after.audience in reserved or (switches > 1 and bool(reserved))
-
 
 def _is_supposed(answer: Answer, after: State) -> bool:
     """Whether the answer rests on values other than those on record."""
     parts = [part for part in answer.parts or [answer] if not part.operations]
     is_of_the_case = any(
-        KINDS[part.intent].role is not Role.ASIDE or part.picture or part.reasons or part.changes for part in parts
+        KINDS.get(part.intent, Restyle).role is not Role.ASIDE or part.picture or part.reasons or part.changes
+        for part in parts
     )
     return is_of_the_case and bool(
         after.values.corrections or after.supposed or any(part.intent == WhatIf.intent for part in parts)

@@ -81,7 +81,9 @@ class Listed(BaseModel):
     reference: str | None
     link_expires: datetime.datetime | None
     date: datetime.date = Field(description="Of the decision's letter, or the day on which the conversation began.")
-    status: Literal["open", "issued", "held", "revoked", "expired"] = Field(description="`open` has no link.")
+    status: Literal["open", "issued", "held", "revoked", "expired", "channel"] = Field(
+        description="`open` is the owner's own, and `channel` came through Rasa."
+    )
 
 
 class Listing(Listed):

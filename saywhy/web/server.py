@@ -60,7 +60,7 @@ def serve(
     project: Project,
     source: Source,
     store: Store,
-    engine: str,
+    engine: str | None,
     where: tuple[str, int],
     options: Options,
     announce: Callable[[str], None],
@@ -70,7 +70,7 @@ def serve(
     answerer = Answerer(project)
     with (
         listen(*where) as listener,
-        closing(answerer.engine(engine)) as reader,
+        closing(answerer.engine(engine, options.rasa_project)) as reader,
         closing(PictureWorker(source)) as worker,
     ):
         # The first visitor shouldn't wait while the pictures, the reader and the templates load.

@@ -1,6 +1,7 @@
 """The parts of a running server, and the dependencies through which routes reach them."""
 
 import asyncio
+import pathlib
 from dataclasses import dataclass
 from typing import Annotated
 from weakref import WeakValueDictionary
@@ -30,6 +31,7 @@ class Options:
     token: str | None = None
     keep_days: float | None = None
     questions_a_minute: int = QUESTIONS_A_MINUTE
+    rasa_project: pathlib.Path | None = None
 
 
 class Service:

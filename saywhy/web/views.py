@@ -80,7 +80,7 @@ def review_fields(review: Review) -> dict[str, Any]:
 def _listed(record: Record) -> dict[str, Any]:
     expires = record.link_expires
     if expires is None or record.revoked:
-        status = "revoked" if expires else "open"
+        status = "revoked" if expires else "open" if record.start.sender is None else "channel"
     else:
         status = "expired" if expires <= datetime.now(UTC) else "held" if record.is_held else "issued"
     return {

@@ -177,7 +177,7 @@ def test_the_owner_finds_reads_revokes_and_deletes_a_link(page, link, owner, dep
     expect(page.locator("#conversations-said")).to_have_text("1 conversation.")
     audit()
     press(page, "Read", "link")
-    expect(page.locator(".asked")).to_contain_text("Asked by the link's holder")
+    expect(page.locator(".asked")).to_contain_text("Asked by the person")
     expect(page.get_by_label("Your question")).to_be_hidden()
     audit()
     press(page, "Revoke")

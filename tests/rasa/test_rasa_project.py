@@ -1,16 +1,17 @@
-"""What needs no Rasa: the project's files, the commands' refusals, and who is remembered."""
+"""What needs no Rasa: the project's files, the commands' refusals, and how a team's files are joined."""
 
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from ciu.errors import SaywhyError
-from dialogue.rasa import environment
-from dialogue.rasa.conversations import SenderConversations
+from dialogue.rasa import environment, hosting
 from dialogue.rasa.errors import NoPythonForRasaError, RasaError
 from dialogue.rasa.ports import LOOPBACK, listen
-from dialogue.rasa.project import MARKER, export, exported_files, project_files
+from dialogue.rasa.project import MARKER, export, marker_of, project_files, read_project
 from dialogue.rasa.training import fingerprint
 from saywhy.cli import app
 
@@ -29,11 +30,11 @@ def empty_home(tmp_path, monkeypatch):
 def test_an_export_needs_no_training_until_what_it_learns_from_changes(project):
     (project / "credentials.yml").write_text("socketio:\n")
     (project / "actions.py").write_text("")
-    assert fingerprint(exported_files(project)) == fingerprint(project_files())
+    assert fingerprint(read_project(project)) == fingerprint(project_files())
 
     with (project / "data/nlu/why.yml").open("a") as examples:
         examples.write("# changed\n")
-    assert fingerprint(exported_files(project)) != fingerprint(project_files())
+    assert fingerprint(read_project(project)) != fingerprint(project_files())
 
 
 def test_an_export_overwrites_nothing(project):
@@ -49,7 +50,7 @@ def test_an_export_overwrites_nothing(project):
 def test_a_project_of_an_unknown_version_is_refused(project, marker, complaint):
     (project / MARKER).write_text(marker)
     with pytest.raises(SaywhyError, match=complaint):
-        exported_files(project)
+        marker_of(project)
 
 
 def test_setup_says_when_there_is_no_python_for_rasa(empty_home, tmp_path):
@@ -82,14 +83,49 @@ def test_run_refuses_wrong_options_before_it_starts_anything(options, complaint,
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_crowd_of_new_senders_cannot_push_out_an_assigned_one():
-    conversations = SenderConversations(default="usual case", most=2)
-    assigned, idle = conversations.assign("applicant", "own case"), conversations.of("idle")
-    for sender in "abc":
-        conversations.of(sender)
-    assert conversations.of("applicant") is assigned
-    assert conversations.of("idle") is not idle
+@pytest.fixture
+def bank(tmp_path):
+    return shutil.copytree(Path(__file__).parents[2] / "examples/bank", tmp_path / "bank")
 
 
-def test_without_a_default_case_a_new_sender_has_no_conversation():
-    assert SenderConversations(default=None).of("stranger") is None
+def test_an_export_into_a_project_adds_prefixed_names_and_changes_no_file(bank):
+    before = read_project(bank)
+    hosting.export_into(bank)
+    assert before.items() < read_project(bank).items()
+    domain = hosting.read_yaml(bank / "saywhy_rasa/domain.yml")
+    names = [*domain["intents"], *domain["slots"], *domain["actions"], *domain["responses"]]
+    assert [name for name in names if "saywhy_" not in name] == []
+    with pytest.raises(SaywhyError, match="already there"):
+        hosting.export_into(bank)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [("config.yml", None, "not a Rasa project"), ("domain.yml", "a: [", "domain.yml can't be read")],
+)
+def test_an_export_into_what_is_no_sound_project_adds_nothing(bank, name, content, cause):
+    (bank / name).write_text(content) if content else (bank / name).unlink()
+    with pytest.raises(SaywhyError, match=cause):
+        hosting.export_into(bank)
+    assert not (bank / "saywhy_rasa").exists()
+
+
+def test_a_project_with_a_domain_folder_and_no_pipeline_of_its_own_is_joined(bank, tmp_path):
+    (bank / "domain/main").mkdir(parents=True)
+    (bank / "domain.yml").rename(bank / "domain/main/all.yml")
+    (bank / "config.yml").write_text("language: no\npipeline:\npolicies: [{name: TEDPolicy}]\n")
+    (usual := tmp_path / "usual.yml").write_text("pipeline: [{name: DIETClassifier}]\npolicies: []\n")
+    hosting.export_into(bank)
+    hosting.joined_for_training(bank, tmp_path / "joined", usual)
+    assert hosting.read_yaml(tmp_path / "joined/config.yml") == {
+        "language": "no",
+        "pipeline": [{"name": "DIETClassifier"}, {"name": "saywhy_rasa.reader.SaywhyReader"}],
+        "policies": [{"name": "TEDPolicy"}, {"name": "RulePolicy"}],
+    }
+    assert "saywhy_decision" not in hosting.read_yaml(tmp_path / "joined/domain/saywhy.yml")["slots"]
+
+
+def test_a_teams_own_tracker_store_is_kept_with_its_variables():
+    own = {"tracker_store": {"type": "redis", "url": "${REDIS}"}, "action_endpoint": {"url": "http://localhost:5055"}}
+    joined = hosting.dumped(hosting.joined_endpoints(own)).decode()
+    assert "url: ${REDIS}\n" in joined and "url: ${SAYWHY_ACTIONS_URL}/webhook\n" in joined and "5055" not in joined

@@ -1,4 +1,4 @@
-"""In-memory stores for Rasa that stay small however long it runs."""
+"""Stores for Rasa that stay small however long it runs."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -12,11 +12,13 @@ from rasa.shared.core.constants import ACTION_LISTEN_NAME
 from rasa.shared.core.events import ActionExecuted, ActiveLoop, SlotSet, UserUttered
 from rasa.shared.core.trackers import DialogueStateTracker
 
+from .saywhy_link import ask_saywhy, has_model, sound
+
 
 class RecentTrackerStore(InMemoryTrackerStore):
-    """Keeps the last few turns of the most recent senders.
+    """Keeps a sender's slots, form and last turns: in memory for the latest senders, and in saywhy's store for all.
 
-    Rasa sends the whole tracker with every action call, and saywhy's actions need only its latest message.
+    Rasa sends the whole tracker with every action call, so a long one would make each slower than the last.
     """
 
     def __init__(self, *, senders: int, turns: int, **kwargs: Any) -> None:
@@ -25,8 +27,22 @@ class RecentTrackerStore(InMemoryTrackerStore):
 
     async def save(self, tracker: DialogueStateTracker) -> None:
         await self.stream_events(tracker)
-        self.store.pop(tracker.sender_id, None)
-        self.store[tracker.sender_id] = self.serialise_tracker(self._shortened(tracker))
+        serialised = self.serialise_tracker(self._shortened(tracker))
+        self._remember(tracker.sender_id, serialised)
+        if has_model():
+            await asyncio.to_thread(
+                ask_saywhy, "tracker", {"sender": sound(str(tracker.sender_id)), "tracker": serialised}
+            )
+
+    async def _retrieve(self, sender_id: str, fetch_all_sessions: bool) -> DialogueStateTracker | None:
+        is_unknown = sender_id not in self.store and has_model()
+        if is_unknown and (kept := await asyncio.to_thread(ask_saywhy, "tracker", {"sender": sound(str(sender_id))})):
+            self._remember(sender_id, kept)
+        return await super()._retrieve(sender_id, fetch_all_sessions)
+
+    def _remember(self, sender: str, serialised: str) -> None:
+        self.store.pop(sender, None)
+        self.store[sender] = serialised
         if len(self.store) > self._senders:
             del self.store[next(iter(self.store))]
 

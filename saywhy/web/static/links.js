@@ -2,7 +2,7 @@
 import { call } from "./api.js";
 import { button, day } from "./dom.js";
 
-export const STATUSES = { open: "No link", issued: "Link works", held: "Held", revoked: "Revoked", expired: "Expired" };
+export const STATUSES = { open: "No link", issued: "Link works", held: "Held", revoked: "Revoked", expired: "Expired", channel: "Rasa" };
 
 export const named = ({ reference, case_id, date }) =>
   [reference && `reference ${reference}`, case_id && `case ${case_id}`].filter(Boolean).join(", ") || `the case of ${day(date)}`;
@@ -22,6 +22,6 @@ export function revokeAndDelete(listed, problem, done) {
   const lost = listed.link_expires ? " Its link, its letter and any request for review go with it." : "";
   return [
     hasLink && act("Revoke", `Stop the link for ${named(listed)} from working, for good?`, `${route}/revoke`, "POST"),
-    act(listed.link_expires ? "Delete" : "Delete your own chat", `Delete the conversation about ${named(listed)}, for good?${lost}`, route, "DELETE"),
+    act(listed.status === "open" ? "Delete your own chat" : "Delete", `Delete the conversation about ${named(listed)}, for good?${lost}`, route, "DELETE"),
   ].filter(Boolean);
 }

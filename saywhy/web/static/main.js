@@ -14,7 +14,7 @@ function open(stored, isOwner = true) {
     byId("letter-card").hidden = !shown.stored.has_letter;
     if (isOwner) showOwner(shown);
   };
-  current = new Conversation(stored, { isReadOnly: isOwner && Boolean(stored.link_expires), onChange });
+  current = new Conversation(stored, { isReadOnly: isOwner && stored.status !== "open", onChange });
   if (isOwner) history.replaceState(null, "", `#conversation=${stored.id}`);
   byId("layout").hidden = false;
 }

@@ -67,6 +67,7 @@ export function showOwner(conversation) {
 const subjectOf = ({ id, stored }) => JSON.stringify([id, stored.case.on_record, stored.case.audience]);
 
 function aboutLink(listed) {
+  if (listed.status === "channel") return `You are reading saywhy's part of a conversation through Rasa: ${named(listed)}.`;
   const state = listed.status === "issued" ? `It works until ${day(listed.link_expires)}` : `Status: ${STATUSES[listed.status].toLowerCase()}`;
   return `You are reading the link for ${named(listed)}, with the audience “${listed.case.audience}”. ${state}. Its holder can't tell that you are.`;
 }

@@ -3,7 +3,7 @@ import { addPicture, prose } from "./answers.js";
 import { button, element, forScreenReaders, moment, problemLine } from "./dom.js";
 
 export function asked(text, { by_owner, asked: at } = {}, isReadOnly = false) {
-  const who = by_owner ? "Asked by the sender" : isReadOnly && "Asked by the link's holder";
+  const who = by_owner ? "Asked by the sender" : isReadOnly && "Asked by the person";
   const byline = who ? element("small", {}, `${who}, ${moment(at)}`) : forScreenReaders("You asked: ");
   return element("p", { className: by_owner ? "asked owners" : "asked" }, byline, text);
 }

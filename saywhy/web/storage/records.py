@@ -9,6 +9,7 @@ from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 from ciu.inputs.values import plain
 from dialogue.catalogue import KINDS
 from dialogue.layout import Block
+from dialogue.question import Question
 from dialogue.state import State
 from dialogue.stored_state import as_data, from_data
 from nlg.plans.picture import Picture
@@ -27,6 +28,8 @@ class Start:
     """What the model gave then, to tell later whether it has been replaced."""
     date: datetime.date
     """The date of the case's letter."""
+    sender: str | None = None
+    """Whose it is, on one of Rasa's channels."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class Exchange:
 
     @property
     def was_understood(self) -> bool:
-        return not self.is_typed or all(KINDS[part["intent"]].is_understood for part in self.parts)
+        return not self.is_typed or all(KINDS.get(part["intent"], Question).is_understood for part in self.parts)
 
 
 @dataclass(frozen=True)

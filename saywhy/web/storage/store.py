@@ -37,7 +37,8 @@ from saywhy.web.storage.records import (
     time_at,
 )
 from saywhy.web.storage.reviews import Reviews
-from saywhy.web.storage.tables import CONVERSATIONS, EXCHANGES, REVIEWS, SETTINGS
+from saywhy.web.storage.senders import Senders, key_of
+from saywhy.web.storage.tables import CONVERSATIONS, EXCHANGES, REVIEWS, SENDERS, SETTINGS
 
 
 class Gone(SaywhyError):
@@ -62,6 +63,7 @@ class Store:
         self._database = Database(where)
         self._read, self._write = self._database.read, self._database.write
         self.reviews, self.feedback = Reviews(self._database), Feedback(self._database)
+        self.senders = Senders(self._database)
 
     def close(self) -> None:
         self._database.engine.dispose()
@@ -158,8 +160,10 @@ class Store:
             raise Gone
 
     def delete(self, conversation: str) -> None:
-        if not self._write(CONVERSATIONS.delete().where(CONVERSATIONS.c.id == conversation)):
-            raise Gone
+        sender = self.get(conversation).start.sender
+        self._write(CONVERSATIONS.delete().where(CONVERSATIONS.c.id == conversation))
+        if sender is not None:
+            self._write(SENDERS.update().filter_by(sender=key_of(sender)).values(tracker=None))
         self._database.erase_log()
 
     def forget_idle(self, idle: timedelta, now: datetime) -> None:
@@ -172,6 +176,7 @@ class Store:
         with self._database.engine.begin() as database:
             database.execute(CONVERSATIONS.delete().where(is_idle, has_run_out | CONVERSATIONS.c.revoked.is_not(None)))
             database.execute(restart)
+            database.execute(SENDERS.delete().where(SENDERS.c.last_used < (now - idle).timestamp()))
             for table in (EXCHANGES, REVIEWS):
                 database.execute(table.delete().where(table.c.conversation.in_(restarted)))
         self._database.erase_log()

@@ -64,3 +64,12 @@ LESSONS = sa.Table(
     sa.Column("line", sa.Text, nullable=False),
     sqlite_autoincrement=True,
 )
+# Those on Rasa's channels.
+SENDERS = sa.Table(
+    "saywhy_senders",
+    SCHEMA,
+    sa.Column("sender", sa.Text, primary_key=True),
+    sa.Column("assignment", sa.Text),
+    sa.Column("tracker", sa.Text),
+    sa.Column("last_used", sa.Double, nullable=False, index=True),
+)

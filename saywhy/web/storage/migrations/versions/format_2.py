@@ -1,4 +1,4 @@
-"""Issued decisions, and what the desk needs: finding, revoking, reviews, feedback and lessons."""
+"""Issued decisions, Rasa's senders, and what the desk needs: finding, revoking, reviews, feedback and lessons."""
 
 import json
 
@@ -42,6 +42,13 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("line", sa.Text, nullable=False),
         sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "saywhy_senders",
+        sa.Column("sender", sa.Text, primary_key=True),
+        sa.Column("assignment", sa.Text),
+        sa.Column("tracker", sa.Text),
+        sa.Column("last_used", sa.Double, nullable=False, index=True),
     )
     op.execute("UPDATE saywhy_settings SET value = '2' WHERE name = 'format'")
 

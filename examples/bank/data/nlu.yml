@@ -1,0 +1,194 @@
+# Synthetic, model-written examples.
+version: "3.1"
+nlu:
+  - intent: greet
+    examples: |
+      - hi
+      - Hello there
+      - good morning
+      - hey, anyone around?
+      - helo
+      - Good evening to you
+      - hiya!
+      - hi is this the bank chat
+      - Dear bank, hello
+      - yo
+      - Hello, hope your day is going well
+      - afternoon
+  - intent: goodbye
+    examples: |
+      - bye
+      - Goodbye for now
+      - see you later
+      - that's all, I'm off
+      - gotta go
+      - bye bye
+      - have a good night
+      - godbye
+      - I will leave the chat now
+      - talk another time
+      - ok we're done here, take care
+      - cya
+  - intent: thanks
+    examples: |
+      - thanks
+      - Thank you very much
+      - thx
+      - cheers for that
+      - much appreciated
+      - thnak you
+      - That was really helpful, thanks a lot
+      - many thanks for your kind help
+      - ty
+      - brilliant, thank you!
+      - i am grateful
+      - you've been a big help
+  - intent: affirm
+    examples: |
+      - yes
+      - yep
+      - Yes please
+      - that's right
+      - sure
+      - ok go ahead
+      - correct
+      - yess
+      - yeah that one
+      - I confirm
+      - sounds good to me
+      - yes it is so
+  - intent: deny
+    examples: |
+      - no
+      - nope
+      - No thank you
+      - that's wrong
+      - not really
+      - nah
+      - no dont do that
+      - I do not want this
+      - noo
+      - that isn't what I meant
+      - not now
+      - definitely not
+  - intent: check_balance
+    examples: |
+      - balance
+      - What's my balance?
+      - how much money do i have
+      - check my current account balance please
+      - balence pls
+      - Rent goes out tomorrow and I need to know what's left in my account
+      - how much is in my savings
+      - I want know how many money is on my account
+      - am i overdrawn
+      - show available funds
+      - can you tell me what I've got in the bank right now
+      - whats left to spend
+  - intent: card_declined
+    examples: |
+      - why did my card get declined
+      - card declined
+      - Why was my payment refused at the supermarket?
+      - my debit card keeps getting rejected
+      - why is my card being declined when i have money
+      - card declind at petrol station
+      - I tried to pay for dinner and the machine said not authorised, so embarrassing. What happened?
+      - the shop is not accept my card, why
+      - online payment wont go through on my card
+      - cash machine refused my card
+      - what's the reason my card was turned down
+      - contactless failed and then chip and pin was denied too
+  - intent: lost_card
+    examples: |
+      - lost my card
+      - My debit card has been stolen
+      - i cant find my card anywhere
+      - freeze my card, it's missing
+      - Someone took my wallet on the bus and my bank card was in it
+      - lsot card
+      - I have lose my card please block
+      - need to report a stolen credit card
+      - left my card in a taxi
+      - how do I get a replacement for a lost card?
+      - purse gone, cancel my cards now!!
+      - think i dropped my card in the park
+  - intent: transfer_money
+    examples: |
+      - transfer money
+      - I'd like to send 50 to my sister
+      - move 200 from savings to current
+      - how do i make a bank transfer
+      - pay my landlord
+      - tranfer funds pls
+      - I want make sending of money to my family abroad
+      - Can you put 75 into my savings account for me?
+      - I owe a friend for concert tickets and want to pay her back today
+      - send a payment to a new payee
+      - wire 1000 to another bank
+      - shift some cash between my accounts
+  - intent: open_account
+    examples: |
+      - open an account
+      - I'd like to open a savings account
+      - how do i get a current account
+      - new acount please
+      - what documents do I need to open an account?
+      - I am new in this country and need make bank account
+      - can i set up a joint current account
+      - I've just started my first job and want somewhere for my wages to go, can I join you?
+      - sign me up for a saver
+      - want to become a customer
+      - Can I apply for a second savings account online?
+      - start a student current account
+  - intent: opening_hours
+    examples: |
+      - opening hours
+      - What time does the branch open?
+      - are you open on saturday
+      - when do you close today
+      - opning times pls
+      - until which hour is working the bank
+      - Is the high street branch open on public holidays?
+      - I finish work at five, will the branch still be open?
+      - do you shut for lunch
+      - sunday hours?
+      - what days is the branch open
+      - how early can i come in tomorrow
+  - intent: talk_to_agent
+    examples: |
+      - agent
+      - I want to speak to a human
+      - can i talk to a real person
+      - put me through to customer service
+      - this bot is useless get me someone
+      - humna please
+      - Please connect me with operator
+      - live chat with staff
+      - I've gone round in circles and would really prefer an adviser
+      - can somebody call me
+      - transfer me to a representative
+      - is there a manager i can speak with
+  - intent: loan_status
+    examples: |
+      - loan status
+      - Has my loan application been decided yet?
+      - where has my loan application got to
+      - any news on my loan
+      - I applied for a personal loan last Tuesday and haven't heard anything, is there an update?
+      - loan aplication update
+      - is there already decision for my loan
+      - has my loan been approved yet
+      - track my loan application
+      - are you still reviewing my car loan
+      - when will i hear back about the loan
+      - What stage is my loan request at?
+  - intent: inform
+    examples: |
+      - [100100](customer_number)
+      - it's [100200](customer_number)
+      - my customer number is [123456](customer_number)
+      - number [654321](customer_number)
+  - regex: customer_number
+    examples: |
+      - \b\d{6}\b

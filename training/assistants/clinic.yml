@@ -1,0 +1,277 @@
+# Synthetic, model-written messages for an assistant's own intents.
+greet:
+- hello reception
+- Hi, good morning
+- hey there
+- good afternoon
+- hi is this the clinic
+- hullo
+- Hello, sorry to bother you
+- hiya
+- good evening
+- hi anyone at the desk?
+- Good day madam or sir
+- hello :)
+- hello clinic
+- Morning, reception
+- hi hi
+- Hello, is anyone available?
+- hey good afternoon
+- helllo
+- hi, hope you're well
+- Good day to you
+- hiya there
+- greetings to all
+goodbye:
+- bye then
+- Goodbye, see you soon
+- that's all for today
+- cheerio
+- ok i'm going
+- take care
+- bye bye now
+- night night
+- gudbye
+- I finish now, goodbye
+- see you at the clinic
+- have a lovely afternoon, bye
+- okay goodbye
+- bye, take care now
+- see you next time
+- I'll be off then
+- nothing else, bye
+- good bye
+- ttyl
+- have a good evening
+- i must go
+- bye for now x
+affirm:
+- yes that works
+- Yes, I am
+- yup ok
+- that's fine
+- perfect, yes
+- please do
+- uh huh
+- yse
+- right
+- yes is good for me
+- okay sure
+- confirmed
+- yes it is
+- yeah fine
+- That suits me
+- ok yes
+- yep please
+- certainly
+- that's the one
+- yes i do
+- ya
+- Yes, all correct
+deny:
+- no that doesn't work
+- No, I'm not
+- nope sorry
+- not that one
+- no need
+- I'm afraid not
+- nah thanks
+- no no
+- is not good for me
+- wrong
+- no i haven't
+- rather not
+- no sorry
+- nope, not me
+- No, that's no good
+- i don't
+- not this time
+- no, thank you though
+- naw
+- that's not it
+- no it is not correct
+- not at all
+book_appointment:
+- book appointment
+- I'd like to see a doctor
+- any slots tomorrow morning?
+- can i get an apointment this week
+- My son has had a cough for ten days and I'd like someone to look at him
+- I need make appointment with doctor
+- schedule a check up
+- need to see the nurse for a blood test
+- what's the earliest appointment you have
+- book me in for a flu jab
+- Can I arrange a phone consultation?
+- appt for friday pls
+- I want to make an appointment
+- can the doctor see me today
+- book a nurse visit
+- anything free on wednesday?
+- My back has been playing up and I'd like to get it checked
+- need an appointmnet
+- when I can come to see doctor
+- first available slot please
+- Could you fit my daughter in this afternoon?
+- set up my annual review
+change_appointment:
+- cancel my appointment
+- I need to reschedule
+- can i move my appointment to next week
+- cant make it tomorrow
+- Something's come up at work, could we push my 3pm to later?
+- reschedual appt
+- I cannot come on Monday, please give other day
+- change the time of my booking
+- feeling better so I don't need my slot any more
+- Can you bring my appointment forward?
+- please call off thursday's visit
+- swap my appointment for a morning one
+- I have to cancel tomorrow's appointment
+- move my booking
+- Could I come on a different day instead?
+- cancle appt
+- My train's been cancelled so I won't make my 10 o'clock, can we rebook?
+- please change my visit to other time
+- postpone my check up
+- i wont be able to attend on tuesday
+- rearrange my nurse appointment
+- can my slot be made an hour later
+repeat_prescription:
+- repeat prescription
+- I need a refill of my inhaler
+- running out of my tablets
+- how do i reorder my medication
+- perscription renewal pls
+- my medicine is finish, I need more
+- I'm away next month and need my blood pressure pills before I go
+- Can you send my usual prescription to the pharmacy?
+- more of my eczema cream please
+- has the doctor signed my repeat
+- renew my meds
+- only two days of insulin left, need a new script
+- refill please
+- I need to order my repeat medication
+- nearly out of my thyroid pills
+- Can I get another prescription for the same tablets?
+- presciption request
+- please doctor write again my medicine
+- The pharmacy says I have no repeats left, can you issue more?
+- need a new inhaler
+- reorder my contraceptive pill
+- is my prescription ready to collect
+test_results:
+- are my results ready
+- blood test results
+- Has my x-ray come back yet?
+- any news from the lab
+- I gave a urine sample last week and haven't heard anything
+- test resluts
+- my analysis is ready or not yet?
+- when will i get my scan results
+- how can I see my results
+- did the swab come back
+- Checking on my daughter's allergy test
+- still waiting for my biopsy report
+- Have my blood results come in?
+- results back yet?
+- is my mri report ready
+- I had some tests on Monday and wondered if there's any word
+- lab reults please
+- I want know result of my test
+- how long until my smear results arrive
+- did you get my ultrasound back
+- where do i find my cholesterol results
+- any update on my sample
+parking:
+- parking
+- Is there a car park?
+- where can i park
+- do I have to pay for parking
+- any disabled bays near the entrance?
+- parkign nearby?
+- where I can leave my car
+- I'm driving my mother in and she can't walk far, can we park outside?
+- how long can i stay in the car park
+- do patients need a parking permit
+- is street parking allowed there
+- does the car park get full in the mornings
+- Do you have parking for patients?
+- is parking free
+- nearest car park
+- where do i put the car when i come
+- there is place for car at clinic?
+- how much is parking per hour
+- accessible parking spaces?
+- I got a ticket last time, where am I actually allowed to park?
+- can i prak on site
+- somewhere to park a motorbike?
+clinic_hours:
+- what time does the clinic open
+- surgery hours
+- Are you open on Saturdays?
+- when does reception close
+- open today?
+- clinic openning times
+- from what hour to what hour you work
+- I can only come after six, are you open that late?
+- is the clinic shut over the holidays
+- are you closed at lunchtime
+- weekend opening?
+- which days are you open
+- When is the clinic open?
+- closing time today
+- are you open sundays
+- what are the surgery's hours
+- till when is open the reception
+- r u open now
+- I'd like to drop in before work, how early do you open?
+- open on the bank holiday?
+- do you open in the evenings
+- wht time do you shut
+register_patient:
+- register as a new patient
+- How do I join the practice?
+- are you taking new patients
+- just moved here and need a doctor's surgery
+- regster me pls
+- I want to be patient in your clinic, what papers I need
+- We've had a baby and need to get her registered
+- new patient form
+- can i switch to you from my old clinic
+- do I need proof of address to sign up
+- enrol my family
+- can students register here
+- I'd like to register with the clinic
+- sign up as a patient
+- Is your list open to new people?
+- how to become patient here
+- We're new to the area and want to join your surgery
+- new pateint registration
+- what ID do i bring to register
+- add my son as a patient
+- transfer from another practice
+- can I register online
+billing:
+- how much is a consultation
+- pay my bill
+- Do you accept health insurance?
+- i think i was charged twice
+- need a receipt for my visit
+- invoce question
+- how much it costs to see doctor without insurance
+- I've had a bill in the post and I don't understand what it's for
+- can i pay by card
+- what are your fees
+- is there a charge for a missed appointment
+- can I pay in instalments
+- What does an appointment cost?
+- i need to settle an invoice
+- will my insurance cover the visit
+- my bill looks wrong
+- can you email me a reciept
+- what is price for private visit
+- I paid at the desk but I've just had a payment reminder
+- do you take cash
+- how much do i owe
+- fee for travel vaccines?

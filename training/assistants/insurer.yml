@@ -1,0 +1,277 @@
+# Synthetic, model-written messages for an assistant's own intents.
+greet:
+- hey
+- Hello, good morning
+- hi there
+- hallo
+- good day
+- hi, is this the car insurance chat?
+- Evening
+- hey there, you online?
+- hello hello
+- Good afternoon to the team
+- howdy
+- hi how's it going
+- Hi!
+- hello, anybody there?
+- good morning to you
+- heya
+- hi good evening
+- helloo
+- Hello dear assistant
+- hey hey
+- morning, how are things
+- oh hi
+goodbye:
+- bye now
+- Goodbye then
+- see you
+- I'm done, bye
+- catch you later
+- must dash
+- have a nice day
+- bye for today
+- goodby
+- I am going now, farewell
+- logging off
+- that's it from me, so long
+- right, bye
+- see you around
+- Goodbye and take care
+- i'm off now
+- later
+- bye, have a good one
+- all done, leaving now
+- bbye
+- speak soon
+- I say goodbye
+affirm:
+- yes that's it
+- yea
+- Correct, yes
+- okay
+- go for it
+- of course
+- y
+- I agree
+- yes pls
+- fine by me
+- yes, is right
+- sure, carry on
+- yes indeed
+- yep, right
+- Okay, do that
+- yeh
+- that is correct
+- definitely
+- alright
+- yes I would
+- agreed
+- sure why not
+deny:
+- n
+- no, not that
+- Nope, wrong
+- I don't think so
+- no leave it
+- not today
+- certainly not
+- nah forget it
+- I disagree
+- no i not want
+- no thx
+- That's not correct
+- no it isn't
+- nope nope
+- No, I won't
+- not quite
+- please don't
+- nah i'm good
+- absolutely not
+- no, is mistake
+- not interested
+- negative
+why_premium_up:
+- why did my premium go up
+- Why is my renewal so much higher this year?
+- price increase why
+- I've had no claims for six years and you're charging me more, how come?
+- why my insurance is more expensive now
+- premuim went up
+- explain the rise in my monthly payment
+- what's behind the jump in my price
+- renewal is 200 more than last time, whats the reason
+- why am i paying more
+- Did my speeding points push the premium up?
+- i dont understand why the cost has increased
+- Why has my insurance gone up?
+- how come my renewal costs more
+- reason for premium increase
+- Nothing has changed, same car and same house, yet the price is up by a third. Why?
+- why is more high my price this year
+- y is my premium higher
+- what made my monthly cost rise
+- why so expensive compared to last year
+- can you explain my renewal incrase
+- you've put my price up and i want to know why
+what_if_cancel:
+- what if I cancel
+- What happens if I cancel my policy early?
+- is there a cancellation fee
+- would i get a refund if i left now
+- I'm thinking of selling the car, what would it cost to end the cover?
+- if I stop the insurance what I must pay
+- cancelation charges?
+- do I lose my no claims bonus if I cancel
+- what if i switch insurer halfway through the year
+- can i back out in the cooling off period
+- suppose I ended the policy next month, what then
+- how much notice to cancel
+- what would happen if i cancelled
+- Will I be charged for ending the policy early?
+- if i cancel do i get money back
+- exit fee?
+- what if I don't want the insurance any more
+- I've found a cheaper quote elsewhere, where do I stand if I leave?
+- there is penalty if I finish contract before?
+- wat if i cancel after 3 months
+- would I still owe instalments after cancelling
+- cost to cancel today
+add_driver:
+- can I add a driver
+- add my wife to the policy
+- What if I put my son on as a named driver?
+- additional driver
+- My daughter just passed her test and wants to use my car, can she go on my insurance?
+- add a drivr pls
+- I want that my husband also can drive the car
+- how much to add a second driver
+- can a learner be added
+- temporary driver for the weekend
+- need my flatmate insured on my car too
+- how do i include another person on my cover
+- Can my partner be added to my insurance?
+- add named driver
+- what if my brother wants to drive my car, can i put him on
+- put my mum on the policy
+- is possible one more driver
+- We're sharing the driving next week so I need to add a friend
+- ad another driver
+- what would it cost to include my 18 year old
+- extra driver please
+- how do I get my dad covered to drive my car
+change_details:
+- change my address
+- I need to update my income details
+- moved house
+- How do I change the job title on my policy?
+- my salary is different now, can you update it
+- new adress
+- I am living in other city now, please change in the system
+- The income I put on the form was wrong and I'd like to correct it
+- update phone number
+- what if I move, how do I tell you my new postcode
+- got married and my surname changed
+- edit my personal details
+- update my address please
+- Can I change my income on the policy?
+- i have a new job, need to let you know
+- We're moving on the 14th, where do I enter the new address?
+- chnage my email
+- my earnings have gone down, update my record
+- I must to correct my address
+- my name is spelt wrong on the policy
+- new postcode
+- amend my occupation and annual income
+make_complaint:
+- I want to make a complaint
+- complaint
+- how do i complain
+- Your service has been appalling and I want it on record
+- raise a formal complaint please
+- i wish to complane
+- I am not satisfied, where I can write complaint
+- Three calls, nobody rang back, and I'd like to take this further
+- who do I report a rude call handler to
+- what is your complaints procedure
+- i'm taking this to the ombudsman
+- unhappy with how I've been treated, want to escalate
+- I'd like to complain
+- file a complaint
+- where do I send a complaint letter
+- This is unacceptable and I want a formal response
+- complant about your staff
+- I want make reclamation for bad service
+- I was left on hold for two hours and I want that logged as a complaint
+- can i speak to the complaints team
+- terrible service, who do i write to
+- lodge a grievance
+make_claim:
+- make a claim
+- I've had an accident
+- someone hit my car in the car park
+- How do I claim for a cracked windscreen?
+- my car was stolen last night
+- new cliam
+- I did crash with the car, what to do now
+- A van went into the back of me at the lights, I'm fine but the bumper isn't
+- report a collision
+- need to claim for flood damage
+- car got keyed, want to claim
+- where's the form to start a claim
+- I need to claim on my insurance
+- just crashed my car
+- start claim
+- How do I report an accident?
+- a tree fell on my car
+- other car hit me, I want claim
+- had an acident this morning
+- Came out of work to find the window smashed and the stereo gone
+- reversed into a wall, can i claim
+- submit a claim for hail damage
+why_claim_rejected:
+- why was my claim rejected
+- Why won't you pay for my repairs?
+- claim denied, reason?
+- I got a letter turning down my claim and it doesn't say why
+- why you refuse my claim
+- clam was declined why
+- explain the decision to reject my theft claim
+- on what grounds was my claim refused
+- how come you're not paying out
+- what was wrong with my claim
+- I have full cover so why did the claim fail
+- dont understand why my windscreen claim was turned down
+- Why did you turn down my claim?
+- reason my claim was refused
+- why isn't my claim being paid
+- claim rejcted and no explanation
+- for which reason my claim is not accepted
+- I sent all the photos and you still said no to the claim, why?
+- what made you deny my accident claim
+- why was the payout refused
+- tell me why my claim was unsuccessful
+- how can you justify declining my claim
+what_if_drive_abroad:
+- what if I drive abroad
+- Am I covered in other countries?
+- taking the car to france, am i insured
+- european cover?
+- what happens if I have an accident overseas
+- We're planning a road trip through Spain and Portugal, does the policy still apply?
+- insurance is valid outside of country?
+- do i need a green card
+- driving abraod
+- how many days of foreign use do I get
+- what if i take my car over on the ferry to ireland
+- does my cover stop at the border
+- can I drive my car in germany on this policy
+- What if I take the car on holiday to another country?
+- cover abroad
+- am i insured in europe
+- I go by car to my family in Poland, insurance works there?
+- what if the car gets damaged while we're in italy
+- overseas drivng included?
+- which countries does my policy cover
+- Do I have to tell you before driving outside the country?
+- would i still be fully comp abroad
