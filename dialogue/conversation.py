@@ -26,7 +26,7 @@ from dialogue.kinds.set_case import SetCase
 from dialogue.kinds.verdict import Verdict
 from dialogue.kinds.what_if import supposing
 from dialogue.memory import remember
-from dialogue.on_record import answer_from_record, with_todays_model_named
+from dialogue.on_record import answer_from_record, with_notes_on_the_record
 from dialogue.question import Question, Role, WithInputs, features_of, kept_by, outcome_of
 from dialogue.state import Scope, State, Values
 from nlg.audiences.audience import Audiences
@@ -70,7 +70,7 @@ class Dialogue:
 
     def opening(self, state: State) -> tuple[Answer, State]:
         """The case and its decision."""
-        turn, names = self._turn(state), list(self.model.space.shown)
+        turn, names = self._turn(state), list(self.model.space.used)
         values = plan_values(turn.view(), names, most=VALUES_IN_OPENING if len(names) <= VALUES_IN_OPENING else 10)
         verdict = turn.ask(Verdict())
         return _concluded(turn, Verdict(), replace(verdict, messages=[self._notice, values, *verdict.messages]))
@@ -79,7 +79,7 @@ class Dialogue:
         """For a person, who is told of a failure or asked back."""
         turn = self._turn(state)
         if recorded := answer_from_record(turn, question):
-            return recorded, replace(state, pending=None)
+            return recorded
         try:
             reply = turn.ask(question)
         except ModelError as error:
@@ -93,7 +93,7 @@ class Dialogue:
             reply = replace(reply, messages=[turn.say("taken_to_mean", guesses=guesses), *reply.messages])
         if self._notice and (state.last is None or isinstance(question, Help | OutOfScope)):
             reply = replace(reply, messages=[self._notice, *reply.messages])
-        return _concluded(turn, question, with_todays_model_named(turn, reply.question or question, reply))
+        return _concluded(turn, question, with_notes_on_the_record(turn, reply.question or question, reply))
 
     def choices(self, state: State) -> dict[str, Question]:
         """The readings that the last answer offered, by their words."""
@@ -121,17 +121,25 @@ def _concluded(turn: Turn, question: Question, reply: Reply) -> tuple[Answer, St
     question = reply.question or question
     if question.role is Role.ON_THE_CASE:
         reply = _with_values_in_force(turn, question, reply)
-    after = replace(turn, state=remember(reply.state or turn.state, question, reply))
+    state = remember(reply.state or turn.state, question, reply)
+    if _is_of_both(turn, question):
+        state = replace(state, last=turn.state.last, focus=turn.state.focus)
+    after = replace(turn, state=state)
     return _as_answer(after, question, reply), after.state
+
+
+def _is_of_both(turn: Turn, question: Question) -> bool:
+    """After a what-if, "does it pass now?" may be asked with or without it. Both are told, and it stays in force."""
+    return bool(turn.state.supposed) and isinstance(question, Verdict | Confidence)
 
 
 def _with_values_in_force(turn: Turn, question: Question, reply: Reply) -> Reply:
     values, messages = turn.state.values, list(reply.messages)
-    if turn.state.supposed:
+    if _is_of_both(turn, question):
+        lead = turn.say("apart_from_what_if", corrected=bool(values.corrections))
+        messages[:0] = [turn.ask(supposing(values.trial)).messages[0], lead]
+    elif turn.state.supposed:
         messages.insert(0, turn.say("without_what_if", corrected=bool(values.corrections)))
-        if isinstance(question, Verdict | Confidence):
-            # "Does it pass now?" may be about either, so both are told.
-            messages.insert(0, turn.ask(supposing(values.trial)).messages[0])
     elif values.corrections:
         messages.append(turn.say("with_corrections", inputs=[turn.view().mention(n) for n in values.corrections]))
     return replace(reply, messages=messages)

@@ -55,7 +55,11 @@ def _leading_on(turn: Turn, reply: Reply) -> Sequence[Question]:
             return [Feature(features=names[:1])]
         case WhatIf() if reply.decision and reply.decision["outcome"] == turn.study.decision["outcome"]:
             quantities = [name for name in reply.changes if not turn.space[name].is_category]
-            return [TippingPoint(features=(name,)) for name in quantities[:1] if not turn.view().is_value]
+            return [
+                TippingPoint(features=(name,))
+                for name in quantities
+                if len(reply.changes) == 1 and not turn.view().is_value
+            ]
         case HowToChange(keep=keep) if reply.suggestions:
             return _after_advice(turn, reply.suggestions[0]["changes"], keep)
         case Clarify(options=(WhatIf(),), choices=(), problem=problem) if problem.input in turn.space.position:
@@ -69,6 +73,8 @@ def _after_inputs(turn: Turn, names: Sequence[str]) -> list[Question]:
     name = max(inputs, key=lambda each: effects[each][view.about].ci)
     if len(inputs) > 1:
         return [Feature(features=(name,))]
+    if not effects[name][view.about].ci:
+        return []
     if space[name].is_category or space[name].formula or view.prediction.values[name] is None:
         return []
     return [WhatIf(changes=(Change(name, "higher"),)) if view.is_value else TippingPoint(features=(name,))]

@@ -47,6 +47,8 @@ class Space:
         self._members = members_by_name(self.inputs, {**self.concepts, **(sets or {})})
         self.shown = tuple(each.name for each in self.inputs if not each.is_hidden)
         """The inputs that readers hear of."""
+        self.used = tuple(name for name in self.shown if not self[name].is_unused)
+        """Of those, the ones that the model does anything with."""
         self.derived = tuple(self._rules.formulas)
         self.has_rules = bool(self._rules.limits)
         self._codecs = [codec_for(each, reference) for each in self.inputs]

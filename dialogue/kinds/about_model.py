@@ -36,7 +36,7 @@ def answer_about_model(turn: Turn, question: AboutModel) -> Reply:
     if question.detail == "method" or question.topic:
         example = in_order(reasons_for(view, turn.study.effects()))[0]
         return Reply([turn.say("about_method", topic=question.topic, example=example)])
-    labels = [turn.audience.vocabulary.label(name) for name in turn.space.shown if not turn.space[name].is_unused]
+    labels = [turn.audience.vocabulary.label(name) for name in turn.space.used]
     message = turn.say(
         f"about_{question.detail}",
         kind=provenance.kind,

@@ -51,7 +51,10 @@ def answer_set_case(turn: Turn, question: SetCase) -> Reply:
     state = turn.state
     if corrections != values.corrections:
         state = moved_to(state, replace(values, corrections=corrections, trial={}))
-    messages = [plan_correction(turn.view(), variant, contact=turn.sender.contact), caution(turn, variant, codes)]
+    messages = [
+        plan_correction(turn.view(), variant, contact=None if turn.state.on_record else turn.sender.contact),
+        caution(turn, variant, codes),
+    ]
     return Reply([*messages, *left_out(turn, question)], state=state, changes=dict(variant.changes))
 
 

@@ -25,7 +25,7 @@ def answer_value(turn: Turn, question: Value) -> Reply:
     view, space = turn.view(), turn.space
     inputs = list(dict.fromkeys(space.names[i] for name in question.features for i in space.members(name)))
     if not inputs:
-        return Reply([plan_values(view, list(space.shown))])
+        return Reply([plan_values(view, list(space.used))])
     if question.detail == "meaning":
         messages = [plan_meaning(view, name) for name in question.features[:MOST_INPUTS]]
     elif question.detail == "usual" and len(inputs) <= MOST_INPUTS:

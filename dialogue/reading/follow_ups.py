@@ -125,7 +125,8 @@ def _with_amount(sentence: Sentence, last: Question) -> Question | None:
     if isinstance(last, Value) and last.amount is not None:
         return fill(sentence, last.label)
     is_put_right = sentence.words[0] in cue("refusing") or sentence.has("correcting", "putting_right")
-    if isinstance(last, Value | SetCase) and is_put_right:
+    is_asked_for = last == Feature(detail="objection", features=features_of(last)) and not sentence.has("going_on")
+    if is_asked_for or (isinstance(last, Value | SetCase) and is_put_right):
         return fill(sentence, SetCase.intent)
     question = fill(sentence, WhatIf.intent)
     if isinstance(question, WhatIf) and isinstance(last, WhatIf):

@@ -135,11 +135,13 @@ def plan_comparison(view: Viewpoint, effects: Effects, names: Sequence[str]) -> 
 
 
 def plan_fairness(view: Viewpoint, effects: Effects, asked: Sequence[str], *, contact: str | None) -> Message:
-    groups = by_stance(r for r in reasons_for(view, effects) if r.protected or r.input in asked)
+    every, used = reasons_for(view, effects), view.audience.vocabulary.space.used
+    groups = by_stance(r for r in every if (r.protected and r.input in used) or r.input in asked)
     reasons = in_order_told(groups)
     facts = {
         "groups": groups,
-        "protected": [reason for reason in reasons if reason.protected],
+        "protected": [reason for reason in reasons if reason.protected and reason.input in used],
+        "unused": [reason for reason in every if reason.protected and reason.input not in used],
         "widest": max(reasons, key=lambda reason: reason.effect.ci, default=None),
         "is_about_people": view.realiser.is_about_people,
         "contact": contact,

@@ -34,6 +34,7 @@ class Stationery:
 @dataclass(frozen=True)
 class IssuedLetter:
     reference: str
+    name: str | None
     date: datetime.date
     link: str | None
     blocks: tuple[Block, ...]
@@ -87,7 +88,7 @@ def issued_for(
 ) -> Issued:
     vocabulary, values = view.audience.vocabulary, view.prediction.values
     space = vocabulary.space
-    places = {name: space.position[name] for name in space.shown}
+    places = {name: space.position[name] for name in space.used}
     worded = tuple(
         (name, capitalised(vocabulary.terms[name].label), vocabulary.code_text(at, space.code(at, values[name])))
         for name, at in places.items()

@@ -55,6 +55,7 @@ def issue_of(letter: Letter, *, with_picture: bool = True) -> Issue:
     holds = tuple(each["message"] for each in letter.holds)
     issued_letter = IssuedLetter(
         page.reference,
+        record["name"],
         page.date,
         page.link,
         blocks_of(replace(plan, facts=plan.facts | {"holds": []})) if holds else page.blocks,

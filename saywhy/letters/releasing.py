@@ -34,6 +34,8 @@ def release(project: Project, path: Path, review: Review) -> list[Entry]:
         raise SaywhyError("Name the rows to release, or a cause with --cause.")
     if not (path / RECORD).is_file() or "digest" not in (run := record.read_run(path) or {}):
         raise SaywhyError(f"{path} holds no finished run. Give the folder that `saywhy justify` wrote.")
+    if run["audience"] not in project.audiences:
+        raise SaywhyError(f"These letters are for the audience {run['audience']!r}, which the profile no longer has.")
     writer = Writer(project, run["audience"], advice=run["advice"], language=run.get("language"))
     if changed := changed_prints(run["fingerprints"], fingerprints_of(project, writer.audience)):
         raise SaywhyError(f"The {listed(changed)} changed after these letters were written. Write them again.")

@@ -37,8 +37,8 @@ def name_input(axis: Axis, view: Viewpoint, name: str, points: float) -> None:
         axis.set_major_formatter(FuncFormatter(lambda code, _: _tick(code * term.scale, grouped)))
 
 
-def mark_output(axis: Axis, view: Viewpoint) -> None:
-    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
+def mark_output(axis: Axis, view: Viewpoint, most: int = 5) -> None:
+    axis.set_major_locator(MaxNLocator(most, steps=[1, 2, 2.5, 5, 10]))
     axis.set_major_formatter(FuncFormatter(lambda output, _: literal(output_tick(view, output))))
 
 

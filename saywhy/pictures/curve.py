@@ -114,9 +114,11 @@ def _dots(scene: Scene, points: _Points, title: str, width: float) -> tuple[Shee
     sheet, axes, middles = labelled_rows(title, note, labels, width, below=_key_height(4, width) + 22)
     axes.set_axis_on()
     scales.quieten(axes)
-    scales.mark_output(axes.xaxis, view)
     low, high = scales.output_limits(view, outputs)
+    is_crowded = width < 5 and len(scales.output_tick(view, float(f"{high:.2g}"))) > 4
+    scales.mark_output(axes.xaxis, view, 3 if is_crowded else 5)
     axes.set_xlim(low, high + 0.12 * (high - low))
+    axes.set_xticks([tick for tick in axes.get_xticks() if low <= tick <= high])  # a later one would be cut off
     axes.hlines(middles, low, outputs[kept], color=BLUE, linewidth=2)
     axes.plot(outputs[kept], middles, "o", color=BLUE, markersize=5, clip_on=False)
     (case,) = axes.plot(view.out, middles[kept.index(points.own)], **CASE_DOT, zorder=4, clip_on=False)

@@ -49,7 +49,7 @@ def changing(audiences: Audiences, values: Mapping[str, Any], *, are_real: bool)
         realiser = replace(audience, vocabulary=replace(audience.vocabulary, personal=False)).realiser
         mentions = [realiser.mention(name, value) for name, value in checked.items()]
         if are_real:
-            return f"Actually, {listed(each.stated for each in mentions)}.", SetCase(changes=changes)
+            return f"Correction: {listed(each.brief for each in mentions)}.", SetCase(changes=changes)
         return f"What if {listed(each.supposed for each in mentions)}?", WhatIf(changes=changes)
 
     return pressed

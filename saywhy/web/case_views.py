@@ -20,6 +20,7 @@ from saywhy.web.turn_views import told
 
 # An input with more values than this is more like a name or a code, and its values aren't offered.
 MOST_CHOICES = 100
+_LETTER, _APPEAL = ["Put that in writing."], "How do I appeal?"
 
 
 class CaseViews:
@@ -33,13 +34,16 @@ class CaseViews:
         vocabulary = self._dialogue.audiences.default.vocabulary
         title = capitalised(self._dialogue.audiences[state.audience].realiser.the_case if state else vocabulary.subject)
         row = None if record.latest.values.row is None else self._dialogue.model.position_of(record.latest.values.row)
+        supposed = self._supposed(state) if state and is_live else None
+        has_figure = self._shows_score and supposed and not supposed.is_value
         return responses.Case(
             title=issued.title if issued else title,
             decision=issued.result if issued else notices.NO_RESULT if record.is_held else notices.NO_COPY,
             summary=responses.Told(**told(record, 0, summary)),
             grounds=laid_out(issued.grounds) if issued and issued.grounds else blocks_in(summary["text"]),
             language=issued.language if issued else ENGLISH.tag,
-            supposed=self._supposed(state) if state and is_live else None,
+            supposed=result_of(supposed) if supposed else None,
+            supposed_figure=f"{supposed.bare_measure}: {supposed.figure}" if supposed and has_figure else None,
             can_undo=bool(state and is_live and state.earlier),
             id=record.case_id,
             values=list(self._values(state) if state and is_live else _fixed_values(standing)),
@@ -54,7 +58,7 @@ class CaseViews:
         if issued is None:
             return Answer(notices.HELD if record.is_held else notices.LOST, "why").to_dict()
         if state is None or (record.link_expires and standing.change != "none"):
-            return Answer(intent="why", follow_ups=[], **issued.facts).to_dict()
+            return Answer(intent="why", follow_ups=[*_LETTER * bool(issued.letter), _APPEAL], **issued.facts).to_dict()
         if not record.link_expires:
             return self._decisions.why(state)[0].to_dict()
         audience = record.start.state.audience
@@ -76,18 +80,18 @@ class CaseViews:
             return self._decisions.today(standing.state) if standing.state else None
         return None if record.is_held and not for_owner else record.issued
 
-    def _supposed(self, state: State) -> str | None:
+    def _supposed(self, state: State) -> Viewpoint | None:
         stated = state.values.corrections | state.supposed
         if all(value == state.values.case[name] for name, value in stated.items()):
             return None
         study = self._dialogue.study(replace(state, values=replace(state.values, corrections=stated)))
         audience = self._dialogue.audiences[state.audience]
-        return result_of(Viewpoint.of(audience, study.model.background, study.prediction))
+        return Viewpoint.of(audience, study.model.background, study.prediction)
 
     def _values(self, state: State) -> Iterator[responses.InputValue]:
         vocabulary = self._dialogue.audiences[state.audience].vocabulary
         space, present = vocabulary.space, self._dialogue.study(state).prediction.values
-        for described in (space[name] for name in space.shown):
+        for described in (space[name] for name in space.used):
             name, term = described.name, vocabulary.terms[described.name]
             is_listed = len(described.categories) <= MOST_CHOICES and not described.is_like_names
             yield responses.InputValue(

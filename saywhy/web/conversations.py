@@ -8,7 +8,6 @@ from dialogue.answer import Answer
 from dialogue.catalogue import KINDS
 from dialogue.kinds.letter import InWriting
 from dialogue.kinds.restyle import Restyle
-from dialogue.kinds.what_if import WhatIf
 from dialogue.layout import Block
 from dialogue.question import Question, Role
 from dialogue.reserved import within_audience
@@ -135,10 +134,7 @@ class Conversations:
 def _is_supposed(answer: Answer, after: State) -> bool:
     """Whether the answer rests on values other than those on record."""
     parts = [part for part in answer.parts or [answer] if not part.operations]
-    is_of_the_case = any(
-        KINDS.get(part.intent, Restyle).role is not Role.ASIDE or part.picture or part.reasons or part.changes
-        for part in parts
-    )
-    return is_of_the_case and bool(
-        after.values.corrections or after.supposed or any(part.intent == WhatIf.intent for part in parts)
-    )
+    if any(part.changes for part in parts):
+        return True
+    is_of_the_case = (KINDS.get(p.intent, Restyle).role is Role.ON_THE_CASE or p.picture or p.reasons for p in parts)
+    return bool(after.values.corrections or after.supposed) and any(is_of_the_case)

@@ -64,6 +64,7 @@ class Case(BaseModel):
     grounds: list[Block] = Field(description="The result and its reasons, as the letter gives them if there is one.")
     language: str = Field(description="Of the title, the decision and the grounds.")
     supposed: str | None = Field(description="The result with the what-if and corrections in force, if there are any.")
+    supposed_figure: str | None = Field(description="Its probability or score, in words, where the letter gives one.")
     can_undo: bool
     id: str | None
     values: list[InputValue]
@@ -87,6 +88,7 @@ class Listed(BaseModel):
 
 
 class Listing(Listed):
+    name: str | None = Field(description="Of the person whom the letter is about.")
     case_id: str | None
     audience: str
     decision: str | None = Field(description="As it was issued; null where nothing was.")
@@ -106,7 +108,7 @@ class Review(BaseModel):
 
 class Hold(BaseModel):
     causes: list[str]
-    in_a_run: bool = Field(description="Whether it is released with `saywhy release`, and not through the API.")
+    in_a_run: bool = Field(description="Whether it is of a run, whose own record only `saywhy release` adds to.")
     released: Release | None
 
 

@@ -64,6 +64,7 @@ class Views:
 def listing(record: Record, last_used: datetime) -> responses.Listing:
     return responses.Listing(
         **_listed(record),
+        name=record.issued.letter.name if record.issued and record.issued.letter else None,
         case_id=record.case_id,
         audience=(record.start.state if record.link_expires else record.latest).audience,
         decision=record.issued.result if record.issued else None,

@@ -22,7 +22,7 @@ def test_a_bare_amount_goes_on_from_the_last_what_if(talk, loan):
 def test_a_what_if_does_not_stay_in_force_and_the_next_answer_says_so(talk, loan):
     answer = talk(loan, "what if I borrowed 4000", "was I approved?")
     assert answer.decision["outcome"] == "defaulted"
-    assert "Back to your actual values, without the what-if. Your application was declined:" in answer.text
+    assert "That is the what-if. The rest is for your actual values. Your application was declined:" in answer.text
     assert talk(loan, "what if I borrowed 4000", "why was I declined?").text.startswith("Back to your actual values")
 
 

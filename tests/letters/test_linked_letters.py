@@ -85,7 +85,7 @@ def test_a_held_letters_link_shows_its_result_once_the_run_releases_it(bank, lin
     assert bank.justify(*links).status == 3
     (entry,) = bank.record()
     assert (visit(entry).json()["status"], visit(entry, "/letter").status_code) == ("held", 409)
-    assert "saywhy release" in visit(entry, "/release", owner=True, body={"by": "A", "note": "Fine"}).text
+    assert visit(entry, owner=True).json()["hold"]["in_a_run"]
 
     release = ["release", bank.profile, bank.out, "0", "--by", "A", "--note", "Fine", "--trust-code", "--store"]
     assert "another store" in bank.run(*release, tmp_path / "other.db").err

@@ -109,7 +109,9 @@ def test_several_values_are_tried_at_once_and_cleared_for_good(holder, owner, li
     audit()
     card.get_by_label("Age (years)").fill("40")
     card.get_by_role("button", name="Try these").click()
-    expect(card.locator("#values-result")).to_have_text("Supposed result: Approved")
+    expect(card.locator("#values-result")).to_contain_text(
+        "With these values it would be: Approved (chance of repayment: "
+    )
     expect(card.locator("#values-result")).to_be_in_viewport()
     assert stored_turns(owner, link)[-1]["answer"]["changes"] == {"loan_amount": 9000, "age": 40}
     expect(heading(holder)).to_contain_text("Declined")
@@ -147,7 +149,7 @@ def test_a_correction_and_a_request_for_review_reach_the_desk_and_get_a_reply(ho
     holder.keyboard.type("760")
     card.get_by_label("The record is wrong").press("Space")
     press(card, "Correct")
-    expect(holder.locator("#supposed")).to_contain_text("Supposed result, with the correction: Approved")
+    expect(holder.locator("#supposed")).to_contain_text("With the correction, it would be: Approved")
     expect(holder).to_have_title("Your application: Declined")
     press(ask(holder, "I want to appeal"), "Ask for a review")
     expect(holder.get_by_role("dialog")).to_contain_text("Credit score: 760, not 665")
@@ -172,7 +174,7 @@ def test_the_owner_finds_reads_revokes_and_deletes_a_link(page, link, owner, dep
     route = f"conversations/{link['conversation']}/messages"
     owner.post(route, json={"text": "why?"}, headers={"Authorization": f"Bearer {link['token']}"})
     sign_in("desk#conversations")
-    page.get_by_label("Reference, case or link").fill(link["reference"])
+    page.get_by_label("Reference, name, case or link").fill(link["reference"])
     page.keyboard.press("Enter")
     expect(page.locator("#conversations-said")).to_have_text("1 conversation.")
     audit()

@@ -9,7 +9,9 @@ from saywhy import Explainer, SaywhyError
 
 def scorer(**keys):
     data = pd.DataFrame({"amount": range(100, 140), "years": [row % 7 for row in range(40)]})
-    data = data.assign(customer=[f"C-{row:04d}" for row in range(40)], name=["Ada Example", "Bo 100%", *["Cy"] * 38])
+    data = data.assign(
+        customer=[f"C-{row:04d}" for row in range(40)], name=["Ada Example", "Bo 100%", "Cy", "Di MÜLLER", *["Cy"] * 36]
+    )
     profile = {
         "version": 1,
         "id": "customer",
@@ -46,6 +48,7 @@ def test_conversations_are_found_by_reference_case_date_or_link(open_site, store
         {"search": "pp_1"},
         {"search": "c-0003"},
         {"case": "C-0003"},
+        {"search": "müller"},
         {"date": "2025-03-04"},
         {"search": f"({link['url']})."},
     ):

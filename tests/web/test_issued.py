@@ -6,6 +6,9 @@ import zipfile
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.compose import make_column_transformer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
 
 from saywhy import Explainer
 
@@ -112,6 +115,8 @@ def test_where_only_the_figures_differ_an_answer_says_which_model_gave_it(issue)
     holder = visit(lender(bias=0.2))
     assert "today's model" in holder.ask(own, "what if my debt were 5?")["answer"]["text"]
     assert holder.get(f"conversations/{own}").json()["turns"][0]["pictures"] == []
+    verdict = holder.ask(own, "was I approved?")
+    assert (verdict["supposed"], verdict["case"]["supposed"]) == (False, None)
 
 
 def test_other_reference_data_that_changes_the_reasons_is_a_change(issue, first):
@@ -176,3 +181,12 @@ def test_a_letter_in_the_chat_has_headings_and_no_underlines(site):
         blocks = client.ask(conversation, "put that in writing")["blocks"]
         assert "heading" in {each["kind"] for each in blocks} and "---" not in str(blocks)
     assert "table" in {each["kind"] for each in blocks}
+
+
+def test_an_input_that_the_model_drops_is_never_said_to_be_used(open_site):
+    data = pd.DataFrame({"income": range(40), "age": range(20, 60)})
+    model = make_pipeline(make_column_transformer(("passthrough", ["income"])), LogisticRegression())
+    site = open_site(Explainer(model.fit(data, data["income"] > 19), data, {"subject": "application"}))
+    holder, own = site.invite(row=3)
+    assert [each["input"] for each in holder.get(f"conversations/{own}").json()["case"]["values"]] == ["income"]
+    assert holder.ask(own, "is the model fair?")["answer"]["text"].startswith("The model makes no use of your age.")

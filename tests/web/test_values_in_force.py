@@ -68,3 +68,16 @@ def test_the_owner_changes_the_audience_without_losing_the_conversation(site):
     assert (case["audience"], case["row"], len(site.questions(conversation))) == ("expert", 250, 2)
     holder, own = site.invite()
     assert holder.post(f"conversations/{own}/messages", json={"audience": "expert"}).status_code == 403
+
+
+def test_asking_whether_a_what_if_is_enough_keeps_it(talk):
+    talk(changes={"loan_amount": 8000})
+    reply = talk("would I be approved now?")
+    assert (reply["tried"], reply["supposed"]) == ({"loan_amount": 8000}, True)
+
+
+@pytest.mark.parametrize("before", ["why?", "what about my savings"])
+def test_the_right_value_after_saying_that_one_is_wrong_is_a_correction(talk, before):
+    for text in (before, "my loan amount is wrong"):
+        talk(text)
+    assert talk("3000")["corrected"] == {"loan_amount": 3000}

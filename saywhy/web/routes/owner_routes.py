@@ -63,7 +63,7 @@ def list_conversations(
     service: Served,
     reference: Reference | None = None,
     case: Annotated[Reference | None, Query(description="A case's id.")] = None,
-    search: Annotated[Words | None, Query(description="Part of a reference, a case's id, or a link.")] = None,
+    search: Annotated[Words | None, Query(description="Part of a reference or name, a case's id, or a link.")] = None,
     date: Annotated[datetime.date | None, Query(description="Of the letter, or of a question in UTC.")] = None,
     unused: Annotated[bool, Query(description="Include those with neither a link nor a question.")] = True,
     most: Annotated[int, Query(ge=1, le=10_000)] = 100,
@@ -75,12 +75,10 @@ def list_conversations(
 
 @router.post("/conversations/{conversation}/release", status_code=204)
 def release_letter(service: Served, conversation: OwnConversation, request: ReleaseRequest) -> None:
-    """Release a held letter after review, so that its link shows the result."""
+    """Release a held letter after review, so that its link shows the result. A run's folder is left as it is."""
     record = service.standing(conversation).record
-    if not (record.issued and record.is_held):
+    if not record.is_held:
         raise NotNow("This letter isn't held.")
-    if record.issued.origin == "run":
-        raise NotNow("This letter is part of a run. Release it with `saywhy release`, so that its record says so.")
     now = datetime.datetime.now(datetime.UTC)
     service.store.release(conversation, Release(request.by.strip(), request.note.strip(), now))
 

@@ -1,5 +1,8 @@
 const OWNER_TOKEN = "saywhy-token";
 
+/** How to reach a person, once the server has said. */
+export const otherWay = {};
+
 export const fromAddress = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
 export const hasOwnerToken = () => sessionStorage.getItem(OWNER_TOKEN) !== null;
 export const keepOwnerToken = (token) => sessionStorage.setItem(OWNER_TOKEN, token);
@@ -11,7 +14,7 @@ export async function request(path, { method = "GET", body } = {}) {
   const token = fromAddress("link")?.replace(/[^\w.]|\W+$/g, "") ?? sessionStorage.getItem(OWNER_TOKEN);
   const headers = { "Content-Type": "application/json", ...(token ? { Authorization: `Bearer ${token}` } : {}) };
   const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
-    throw new Error("The server can't be reached. Check your connection and try again.");
+    throw new Error(`The server can't be reached. Check your connection and try again. ${otherWay.contact ?? ""}`.trim());
   });
   if (response.ok) return response;
   const { detail, sender, contact } = await response.json().catch(() => ({}));

@@ -107,7 +107,8 @@ export class Conversation {
     byId("composer").hidden = byId("skip").hidden = byId("suggestions").hidden = !canAsk;
     byId("conversation").hidden = !canAsk && !this.isReadOnly && !turns.length;
     byId("conversation-heading").textContent = canAsk ? "Ask about it" : turns.length ? "What was asked" : "Nothing has been asked";
-    this.#suggest((turns.at(-1) ?? theCase.summary).answer.follow_ups);
+    // What an earlier answer suggested may be past answering, now that only the record can.
+    this.#suggest(((takes === "anything" && turns.at(-1)) || theCase.summary).answer.follow_ups);
     this.onChange(this);
   }
 

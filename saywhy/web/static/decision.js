@@ -4,12 +4,14 @@ import { byId, day, element, show } from "./dom.js";
 
 let shown;
 
-export function showDecision({ case: theCase, link_expires, date, reference, notices }) {
+export function showDecision({ case: theCase, link_expires, date, reference, notices, reviews }) {
   const { title, decision, grounds, language, summary, supposed, values, id } = theCase;
   const issued = link_expires ? [day(date), reference && `Reference ${reference}`] : [id && `Case ${id}`];
   show(byId("issued"), issued.filter(Boolean).join(" · "));
-  byId("notices").replaceChildren(...notices.map((text) => element("p", { className: "notice" }, text)));
-  show(byId("supposed"), supposed && `Supposed result, with ${suppositions(values)}: ${supposed}. The one above stands.`);
+  const { closed, reply } = reviews.at(-1) ?? {};
+  const answered = closed && `The request for a review was closed on ${day(closed)}${reply ? `, with this reply: “${reply}”` : "."}`;
+  byId("notices").replaceChildren(...[answered, ...notices].filter(Boolean).map((text) => element("p", { className: "notice" }, text)));
+  show(byId("supposed"), supposed && `With ${suppositions(values)}, it would be: ${supposed}. That is only supposing, and changes nothing on record.`);
 
   const now = JSON.stringify([title, decision, grounds, summary.pictures]);
   if (now === shown) return;

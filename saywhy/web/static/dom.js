@@ -1,4 +1,5 @@
-const DOUBLE_TAP_MILLISECONDS = 400;
+// A button may be meant twice, but hardly one that has only just appeared under the finger.
+const DOUBLE_TAP_MILLISECONDS = { sameButton: 400, anythingElse: 900 };
 
 export const byId = (id) => document.getElementById(id);
 
@@ -59,10 +60,11 @@ addEventListener(
   (event) => {
     if (!event.detail) return; // from the keyboard
     const isNear = Math.hypot(event.screenX - lastTap.screenX, event.screenY - lastTap.screenY) < 16;
-    if (isNear && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MILLISECONDS) {
+    const kind = event.target === lastTap.target || lastTap.target?.checkVisibility() ? "sameButton" : "anythingElse";
+    if (isNear && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MILLISECONDS[kind]) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (event.target.closest("button")) {
+    } else if (event.target.closest("button:not(#values button)")) {
       lastTap = event;
     }
   },

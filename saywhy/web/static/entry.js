@@ -1,5 +1,5 @@
 /** The way in to either page: signing in and out, and what is shown where there is no way in. */
-import { dropOwnerToken, fromAddress, get, hasOwnerToken, keepOwnerToken } from "./api.js";
+import { dropOwnerToken, fromAddress, get, hasOwnerToken, keepOwnerToken, otherWay } from "./api.js";
 import { byId, element, labelled, problemLine, whenUsed } from "./dom.js";
 
 export const whomToAsk = ({ sender, contact }) =>
@@ -11,7 +11,8 @@ export async function enter(start) {
     const session = await get("session");
     byId("sender").textContent = session.sender ?? "saywhy";
     byId("entry").replaceChildren();
-    if (!session.conversation) showOwnersLinks(session);
+    if (session.conversation) otherWay.contact = whomToAsk(session);
+    else showOwnersLinks(session);
     await start(session);
   } catch (error) {
     if (error.status === 401 && fromAddress("link") === null) showSignIn(error, start);
@@ -29,7 +30,7 @@ export function showDeadEnd(error) {
     "section",
     { className: "card sign-in" },
     element("h1", { tabIndex: -1 }, document.title),
-    element("p", { role: "alert" }, isGone ? "What it led to has been deleted." : error.message),
+    element("p", { role: "alert" }, isGone ? "The conversation behind this link has been deleted." : error.message),
     isHolder ? element("p", {}, whomToAsk(error)) : element("p", {}, element("a", { href: "desk" }, "Go to the desk")),
   );
   byId("entry").replaceChildren(card);

@@ -4,8 +4,8 @@ import { button, day } from "./dom.js";
 
 export const STATUSES = { open: "No link", issued: "Link works", held: "Held", revoked: "Revoked", expired: "Expired", channel: "Rasa" };
 
-export const named = ({ reference, case_id, date }) =>
-  [reference && `reference ${reference}`, case_id && `case ${case_id}`].filter(Boolean).join(", ") || `the case of ${day(date)}`;
+export const named = ({ name, reference, case_id, date }) =>
+  [name, reference && `reference ${reference}`, case_id && `case ${case_id}`].filter(Boolean).join(", ") || `the case of ${day(date)}`;
 
 /** Buttons that revoke and delete. Each asks first, naming what it is about, and then calls `done`. */
 export function revokeAndDelete(listed, problem, done) {

@@ -76,10 +76,10 @@ function showHold({ hold }) {
   byId("hold").hidden = !hold;
   if (!hold) return;
   const { causes, released, in_a_run } = hold;
-  const how = in_a_run ? " It is part of a run, so release it with the command saywhy release." : "";
+  const how = in_a_run ? " It is part of a run: releasing it here opens only the link, and the command saywhy release also writes the letter to post." : "";
   byId("hold-state").textContent = released
     ? `Released by ${released.by}, ${moment(released.at)}: ${released.note}`
     : `This letter is held, and its link shows no result.${how}`;
   byId("hold-causes").replaceChildren(...causes.map((cause) => element("li", {}, cause)));
-  byId("release").hidden = Boolean(released) || in_a_run;
+  byId("release").hidden = Boolean(released);
 }

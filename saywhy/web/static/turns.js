@@ -14,7 +14,7 @@ export function answered(turn, pictures, { mark, review }) {
     "div",
     { className: "card answer" },
     forScreenReaders("Answer: "),
-    turn.supposed && element("p", { className: "tag" }, "Supposed, not the result on record"),
+    turn.supposed && element("p", { className: "tag" }, "Supposing values that aren't those on record"),
     element("div", { className: "prose" }, ...prose(turn.blocks)),
   );
   if (review && [turn.answer, ...turn.answer.parts].some((part) => part.intent === "contest")) {

@@ -10,7 +10,7 @@ let conversation, isChangeable, shownCase;
 const editors = new Map();
 
 export function showValues(shown, canChange) {
-  const { values, supposed, can_undo, on_record } = shown.stored.case;
+  const { values, supposed, supposed_figure, can_undo, on_record } = shown.stored.case;
   const theCase = JSON.stringify([shown.id, on_record, canChange]);
   if (theCase !== shownCase) editors.clear();
   [conversation, isChangeable, shownCase] = [shown, canChange, theCase];
@@ -18,10 +18,13 @@ export function showValues(shown, canChange) {
   drawRows();
   byId("values-hint").hidden = !canChange;
   byId("values-answer").replaceChildren();
-  show(byId("values-result"), supposed && `Supposed result: ${supposed}`);
+  show(byId("values-result"), supposed && `With these values it would be: ${supposed}${supposed_figure ? ` (${supposed_figure})` : ""}`);
   byId("undo").hidden = !(canChange && can_undo);
+  const corrections = values.filter((value) => value.corrected).length;
+  byId("undo").textContent = corrections && !values.some((value) => value.trial) ? "Undo the last correction" : "Undo";
+  byId("values").tabIndex = canChange ? -1 : 0; // a long list scrolls
   byId("clear").hidden = !(canChange && values.some((value) => value.trial));
-  byId("reset").hidden = !(canChange && values.some((value) => value.corrected));
+  byId("reset").hidden = !(canChange && corrections > 1);
   if (hadFocus) (hadFocus.checkVisibility() ? hadFocus : byId("values-card").firstElementChild).focus({ preventScroll: true });
 }
 

@@ -51,7 +51,7 @@ class Search:
     reference: str | None = None
     case: str | None = None
     words: str | None = None
-    """Part of a reference, a case's id, or a conversation's."""
+    """Part of a reference or a name, a case's id, or a conversation's."""
     day: date | None = None
     """That of the letter, or one in UTC on which something was asked."""
     unused: bool = True
@@ -188,7 +188,9 @@ class Store:
             digest, content = _stored(issue.stationery)
             if not database.scalar(sa.select(tables.STATIONERY.c.digest).filter_by(digest=digest)):
                 database.execute(_insert_once(tables.STATIONERY, digest, content))
-        return {"issued": as_json(ISSUED, issue.issued), "stationery": digest}
+        name = issue.issued.letter and issue.issued.letter.name
+        # SQLite's own lower() knows only ASCII.
+        return {"issued": as_json(ISSUED, issue.issued), "stationery": digest, "name": name and name.casefold()}
 
 
 @lru_cache(maxsize=4)
@@ -214,7 +216,10 @@ def _conditions(search: Search) -> list[sa.ColumnElement[bool]]:
         found.append(columns.case_id == search.case)
     if words := search.words:
         is_the_case = sa.func.lower(columns.case_id) == sa.func.lower(words)
-        found.append(columns.reference.icontains(words, autoescape=True) | is_the_case | (columns.id == words))
+        is_named = columns.name.contains(words.casefold(), autoescape=True)
+        found.append(
+            columns.reference.icontains(words, autoescape=True) | is_named | is_the_case | (columns.id == words)
+        )
     if search.day:
         dawn = datetime.combine(search.day, datetime.min.time(), UTC).timestamp()
         asked = sa.select(EXCHANGES.c.conversation).where(EXCHANGES.c.asked.between(dawn, dawn + 86_400))

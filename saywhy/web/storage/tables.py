@@ -21,6 +21,7 @@ CONVERSATIONS = sa.Table(
     sa.Column("last_used", sa.Double, nullable=False, index=True),
     sa.Column("case_id", sa.Text, index=True),
     sa.Column("date", sa.Text, index=True),
+    sa.Column("name", sa.Text),
     sa.Column("issued", sa.Text),
     sa.Column("stationery", sa.Text),
     sa.Column("released", sa.Text),

@@ -11,7 +11,7 @@ ROWS_AT_ONCE = 5_000
 
 
 def upgrade() -> None:
-    for name in ("case_id", "date", "issued", "stationery", "released"):
+    for name in ("case_id", "date", "name", "issued", "stationery", "released"):
         op.add_column("saywhy_conversations", sa.Column(name, sa.Text))
     op.add_column("saywhy_conversations", sa.Column("revoked", sa.Double))
     _fill_in_cases_and_dates()
