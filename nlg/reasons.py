@@ -197,6 +197,16 @@ def leading(reasons: list[Reason], most: int, share: float = MINOR_SHARE) -> lis
     return [reason for reason in reasons[:most] if reason.pull >= share * reasons[0].pull]
 
 
+def principal_count(pulls: Sequence[float], are_reasons: Sequence[bool], most: int) -> int:
+    """How many of the inputs on a result's side, strongest first, are its principal reasons.
+
+    An input with too small a CI to be a reason alone can still outweigh one that is, and none stronger is left out.
+    """
+    places = [place for place, is_reason in enumerate(are_reasons) if is_reason][:most]
+    kept = [place for place in places if pulls[place] >= MINOR_SHARE * pulls[places[0]]]
+    return min(most, kept[-1] + 1) if kept else 0
+
+
 def by_stance(reasons: Iterable[Reason]) -> list[list[Reason]]:
     """Reasons that did the same thing, so that one clause can tell them. Those that pull come first."""
     groups: dict[str | bool, list[Reason]] = {}

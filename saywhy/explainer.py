@@ -22,6 +22,7 @@ from saywhy.loading.project import Project
 from saywhy.pictures.choice import PlotKind, picture_for
 from saywhy.pictures.drawing import as_html, draw
 from saywhy.profile.schema import ProfileSource, read_profile
+from saywhy.summaries.rows import Summarizer
 
 if TYPE_CHECKING:  # Matplotlib is an extra
     from saywhy.pictures.canvas import Sheet
@@ -158,6 +159,19 @@ class Explainer:
         """
         project = self._project
         return ciu_table(project.model.runner.unbanded, cases, inputs, neutral_cu, project.profile.target or "output")
+
+    def summarize(
+        self, cases: Case, top: int = 3, *, audience: str = "staff", language: str | None = None
+    ) -> pd.DataFrame:
+        """A row for each case, on the cases' index, to join to them. The reasons are those that its letter gives.
+
+        - `decision`: the class, as the data has it; for a number, "above average" or "below average".
+        - `score`: of two classes, the probability of the risk, else the preferred one, else the second. Of more, the
+          chosen one's. Otherwise the predicted number, or the score that is cut into bands.
+        - `reason_1` and on, `top` of them: an input with its value and any reason code. Empty where there are fewer.
+        - `summary`: one sentence of at most 200 characters.
+        """
+        return Summarizer(self._project, top, audience, language).table(cases)
 
     def _open(self, project: Project) -> None:
         self._project, self._answerer, self._paint = project, Answerer(project), partial(as_html, project)

@@ -46,7 +46,12 @@ class CaseStudy:
         spans = measure(model.runner, rows, (*model.space.names, *model.space.sets))
         if model.classes:
             model.runner.confirm(rows, spans.out)
-        return [cls(model, row, spans.out[number], effects=_by_name(spans, number)) for number, row in enumerate(rows)]
+        return [cls.measured(model, row, spans, number) for number, row in enumerate(rows)]
+
+    @classmethod
+    def measured(cls, model: ExplainedModel, row: np.ndarray, spans: Spans, number: int) -> "CaseStudy":
+        """For a case of a batch that the model has confirmed."""
+        return cls(model, row, spans.out[number], effects=_by_name(spans, number))
 
     @cached_property
     def prediction(self) -> Prediction:

@@ -12,7 +12,7 @@ from nlg.plans.advice import aim_of, proposal_of
 from nlg.plans.values import UsualWords, plan_outside
 from nlg.plans.why import members_of
 from nlg.realisers.names import NamedOutcome
-from nlg.reasons import MINOR_SHARE, Reason, code_of, in_order, leading, one_for_each_code, pulling, reasons_for
+from nlg.reasons import MINOR_SHARE, Reason, code_of, in_order, one_for_each_code, principal_count, pulling, reasons_for
 from nlg.viewpoint import Viewpoint
 
 MOST_PRINCIPAL = 4
@@ -103,15 +103,14 @@ def grounds_for(
     usual: Callable[[str], UsualWords],
     at_median: AtMedians,
     concepts: Sequence[str] = (),
+    most: int = MOST_PRINCIPAL,
 ) -> Grounds:
     """With `concepts`, those are the reasons."""
     every = reasons_for(view, effects)
     candidates = reasons_for(view, effects, concepts) if concepts else one_for_each_code(view, effects, every)
     side, other = ("for", "against") if view.is_high else ("against", "for")
-    main = leading(pulling(candidates, side), MOST_PRINCIPAL)
-    # An input with too small a CI to be a reason alone can still outweigh one that is, and none stronger is left out.
     ranked = in_order(reason for reason in candidates if reason.side == side)
-    principal = ranked[: ranked.index(main[-1]) + 1][:MOST_PRINCIPAL] if main else []
+    principal = ranked[: principal_count([each.pull for each in ranked], [bool(each.lean) for each in ranked], most)]
     sizes = [reason.pull for reason in principal] or [0]
     least = min(2 * MINOR_SHARE * sizes[0], sizes[-1])
     opposed = [reason for reason in pulling(candidates, other) if reason.pull >= least]
@@ -121,12 +120,12 @@ def grounds_for(
 
 
 def with_deciding_set(
-    view: Viewpoint, grounds: Grounds, usual: Callable[[str], UsualWords], together: Together
+    view: Viewpoint, grounds: Grounds, usual: Callable[[str], UsualWords], together: Together, most: int
 ) -> Grounds:
     by_code = dict[str, Reason]()
     for member in members_of(view, grounds.every, together):
         by_code.setdefault(code_of(view, member) or f" {member.input}", member)
-    members = list(by_code.values())[:MOST_PRINCIPAL]
+    members = list(by_code.values())[:most]
     return replace(grounds, principal=_factors(view, members, usual, dict), opposed=[], together=together)
 
 

@@ -3,8 +3,7 @@
 import os
 import shlex
 import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from enum import StrEnum
@@ -12,13 +11,12 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from ciu.extras import extra
 from nlg.lexicon.language import language_named
 from saywhy.asking.answerer import Answerer
 from saywhy.cli.options import AudienceName, Encoding, LanguageName, ProfileName, SheetName, TrustCode
+from saywhy.cli.progress import shown_progress
 from saywhy.cli.web import PageUrl, StoreName
 from saywhy.letters import releasing
 from saywhy.letters.record import RELEASES, read_run
@@ -28,8 +26,6 @@ from saywhy.loading.project import Project
 from saywhy.profile.own_templates import copy_templates
 from saywhy.profile.schema import FILE_NAME
 from saywhy.web.limits import LINK_DAYS, MOST_LINK_DAYS
-
-SECONDS_BETWEEN_LOG_LINES = 10
 
 Workers = Annotated[int | None, typer.Option(min=1, help="How many processes to use. By default, one for each core.")]
 
@@ -73,7 +69,7 @@ def justify(
     )
     linking = _run_links(project, profile, days, url, store) if links else nullcontext()
     try:
-        with linking as run_links, _progress() as progress:
+        with linking as run_links, shown_progress() as progress:
             summary = justify_file(
                 project,
                 replace(options, links=run_links, encoding=encoding, sheet=sheet, language=language),
@@ -175,22 +171,3 @@ def _opening_links(profile: str, folder: Path, store: str | None) -> Iterator[No
         pass_on_releases(folder, kept)
         yield
         pass_on_releases(folder, kept)
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal; elsewhere an occasional line, for a log."""
-    console, last = Console(stderr=True), time.monotonic()
-
-    def log(done: int, total: int) -> None:
-        nonlocal last
-        if time.monotonic() - last >= SECONDS_BETWEEN_LOG_LINES:
-            last = time.monotonic()
-            print(f"{done:,} of {total:,} rows", file=sys.stderr, flush=True)
-
-    if not console.is_terminal:
-        yield log
-        return
-    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console, transient=True) as bar:
-        task = bar.add_task("Writing", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

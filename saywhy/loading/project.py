@@ -65,6 +65,11 @@ class Project:
         is_from_file = profile.data is not None and Path(profile.data).suffix.lower() not in PARQUET
         return cls.of(model, reference, profile, folder, is_from_file=is_from_file)
 
+    @property
+    def files(self) -> list[Path]:
+        """Those of its own that a command must not write over."""
+        return [self.folder / name for name in (FILE_NAME, self.profile.data, self.profile.model) if name]
+
     def row(self, position: int) -> pd.DataFrame:
         last = len(self.reference) - 1
         if not 0 <= position <= last:

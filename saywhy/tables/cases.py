@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
@@ -18,6 +19,7 @@ from saywhy.tables.sheet import ROW_ID, FileOptions, Sheet, open_sheet
 
 # The rows that are looked at to learn the file's decimal mark and date order.
 _SAMPLE = 1000
+_REMEMBERED_CELLS = 50_000
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,9 @@ class CaseRow:
     error: str | None = None
     id: str | None = None
     """What an unnamed first column holds."""
+    line: Line | None = field(default=None, compare=False)
+    """As the file has it."""
+    codes: np.ndarray | None = field(default=None, compare=False)
 
 
 def open_cases(path: str | os.PathLike[str], space: Space, options: FileOptions) -> Sheet:
@@ -75,6 +80,7 @@ class _Reader:
         }
         self.are_figures = np.array([each.kind in (Kind.NUMBER, Kind.INTEGER) for each in space.inputs])
         self.totals = RunningTotals(int(self.are_figures.sum()))
+        self._value = lru_cache(_REMEMBERED_CELLS)(self._read)
 
     def row(self, number: int, line: Line) -> CaseRow:
         texts = dict(zip(self.sheet.names, line.cells, strict=True))
@@ -83,10 +89,11 @@ class _Reader:
             if line.problem:
                 raise CaseError(f"{line.problem}.")
             values = {self.own_names.get(given, given): self._value(given, text) for given, text in texts.items()}
-            self._require_a_case(self.space.encode_case({name: values[name] for name in self.own_names.values()}), line)
+            codes = self.space.encode_case({name: values[name] for name in self.own_names.values()})
+            self._require_a_case(codes, line)
         except CaseError as error:
-            return CaseRow(number, texts, f"Row {number} (line {line.number}): {error}", row_id)
-        return CaseRow(number, values, None, row_id)
+            return CaseRow(number, texts, f"Row {number} (line {line.number}): {error}", row_id, line)
+        return CaseRow(number, values, None, row_id, line, codes)
 
     def _require_a_case(self, codes: np.ndarray, line: Line) -> None:
         if np.isnan(codes).all():
@@ -96,7 +103,7 @@ class _Reader:
             raise CaseError(f"{SUMS_UP}.")
         self.totals.add(codes[None, self.are_figures], np.array([filled]))
 
-    def _value(self, given: str, text: str) -> Any:
+    def _read(self, given: str, text: str) -> Any:
         if given not in self.inputs:
             return text
         described, name = self.inputs[given], self.own_names[given]

@@ -14,6 +14,7 @@ range: "{} to {}"
 at_least: "{} or more"
 less_than: "less than {}"
 more_than: more than {}
+sides: [below average, above average]
 # For a unit whose singular isn't its plural less the s.
 units: {feet: [foot, feet], inches: [inch, inches], people: [person, people]}
 

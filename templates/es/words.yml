@@ -15,6 +15,7 @@ range: "{} a {}"
 at_least: "{} o más"
 less_than: "menos de {}"
 more_than: más del {}
+sides: [por debajo de la media, por encima de la media]
 units:
   years: [año, años]
   months: [mes, meses]

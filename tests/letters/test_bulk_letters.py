@@ -3,7 +3,7 @@ import csv
 import needs
 import pytest
 
-from saywhy.cli import letters as commands
+from saywhy.cli import progress
 from saywhy.letters.runs.folder import Folder
 
 
@@ -163,6 +163,6 @@ def test_two_runs_cannot_share_a_folder(bank):
 
 
 def test_progress_goes_to_the_log(bank, monkeypatch):
-    monkeypatch.setattr(commands, "SECONDS_BETWEEN_LOG_LINES", 0)
+    monkeypatch.setattr(progress, "SECONDS_BETWEEN_LOG_LINES", 0)
     bank.give(*[bank.approved] * 70)
     assert bank.justify().err.splitlines() == ["0 of 70 rows", "64 of 70 rows", "70 of 70 rows"]

@@ -186,7 +186,8 @@ def test_a_letter_in_the_chat_has_headings_and_no_underlines(site):
 def test_an_input_that_the_model_drops_is_never_said_to_be_used(open_site):
     data = pd.DataFrame({"income": range(40), "age": range(20, 60)})
     model = make_pipeline(make_column_transformer(("passthrough", ["income"])), LogisticRegression())
-    site = open_site(Explainer(model.fit(data, data["income"] > 19), data, {"subject": "application"}))
+    profile = {"subject": "application", "features": {"age": {"protected": True}}}
+    site = open_site(Explainer(model.fit(data, data["income"] > 19), data, profile))
     holder, own = site.invite(row=3)
     assert [each["input"] for each in holder.get(f"conversations/{own}").json()["case"]["values"]] == ["income"]
     assert holder.ask(own, "is the model fair?")["answer"]["text"].startswith("The model makes no use of your age.")

@@ -12,6 +12,7 @@ from nlg.lexicon.vocabulary import Vocabulary
 from saywhy.letters.fingerprints import file_digest
 from saywhy.letters.record import INDEX, RECORD, STATUSES, Entry, is_intact, read_entries
 from saywhy.letters.runs.folder import Folder
+from saywhy.tables.writing import never_a_formula
 
 MOST_SHOWN = 5
 
@@ -92,7 +93,7 @@ def sum_up(folder: Folder, vocabulary: Vocabulary, resumed: int) -> Summary:
             if entry is None or entry["row"] != row or not is_intact(entry):
                 raise SaywhyError(f"{folder.path / RECORD}, line {row + 1} has been altered. Run `saywhy verify`.")
             whole.update(entry["digest"].encode())
-            index.writerow({key: _never_a_formula(cell) for key, cell in _count(summary, entry, vocabulary).items()})
+            index.writerow({key: never_a_formula(cell) for key, cell in _count(summary, entry, vocabulary).items()})
     counts = {status: summary.counts[status] for status in STATUSES}
     folder.note(counts=counts, index=file_digest(folder.path / INDEX), digest=whole.hexdigest())
     return summary
@@ -126,10 +127,6 @@ def _count(summary: Summary, entry: Entry, vocabulary: Vocabulary) -> dict[str, 
         ),
         "cause": " ".join(hold["message"] for hold in entry["holds"]),
     }
-
-
-def _never_a_formula(cell: Any) -> Any:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
 def _section(heading: str, lines: list[str]) -> list[str]:

@@ -5,11 +5,14 @@ import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
+import numpy as np
+
 from ciu.errors import nearest
 from ciu.facts.case import CaseStudy
 from ciu.facts.expectations import is_unexpected, unexpected_moves
 from ciu.inputs.codes import is_like_a_code
 from ciu.inputs.description import Kind
+from ciu.inputs.space import Space
 from ciu.inputs.values import match_key
 from nlg.lexicon.language import ENGLISH, Language
 from nlg.lexicon.levels import INFLUENCE_FLOOR
@@ -109,6 +112,20 @@ def doubts_about(study: CaseStudy, addressee: Sequence[str], language: Language)
     if gaps * 2 > len(values) and gaps > study.model.usual_gaps:
         doubts["mostly_empty"] = _say(language, "mostly_empty", gaps, len(values))
     return doubts
+
+
+def may_be_doubted(space: Space, rows: np.ndarray) -> np.ndarray:
+    """A quick look at many cases. It passes only those of which `doubts_about` has nothing to say."""
+    is_odd = np.isnan(rows).sum(axis=1) * 2 > len(space.inputs)
+    for described, codes in zip(space.inputs, rows.T, strict=True):
+        is_odd |= ~described.in_range(codes)
+        if described.trained:
+            is_odd |= np.isin(
+                codes, [at for at, each in enumerate(described.categories) if not described.has_seen(each)]
+            )
+    for due in space.contradictions(rows).values():
+        is_odd |= ~np.isnan(due)
+    return is_odd
 
 
 def _figure(language: Language, value: float | None) -> str:

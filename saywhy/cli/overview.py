@@ -1,0 +1,42 @@
+"""`saywhy summarize`, `saywhy report` and `saywhy correct`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from saywhy.cli.options import Encoding, LanguageName, ProfileName, SheetName, TrustCode
+from saywhy.cli.progress import shown_progress
+from saywhy.cli.terminal import show
+from saywhy.loading.project import Project
+from saywhy.summaries.files import summarize_file
+from saywhy.summaries.rows import MOST_REASONS, Summarizer
+from saywhy.tables import FileOptions
+
+AnyAudience = Annotated[
+    str, typer.Option("--audience", help="layperson, staff, expert, analyst, or one that the profile adds.")
+]
+
+
+def summarize(
+    profile: ProfileName,
+    cases: Annotated[Path, typer.Argument(metavar="CASES", help="A CSV, TSV, Excel, Parquet or JSON Lines file.")],
+    out: Annotated[Path, typer.Option(help="The file to write: .csv, .tsv, .xlsx or .parquet.")],
+    top: Annotated[int, typer.Option(min=1, max=MOST_REASONS, help="How many reasons to give.")] = 3,
+    audience: AnyAudience = "staff",
+    language: LanguageName = None,
+    encoding: Encoding = None,
+    sheet: SheetName = None,
+    trust_code: TrustCode = False,
+) -> None:
+    """Copy a table of cases, adding each one's decision, score, main reasons and a one-line summary.
+
+    Exit status: 0 every row was scored, 1 some were not, 2 nothing was written.
+    """
+    project = Project.load(profile, trust_code=trust_code)
+    summarizer = Summarizer(project, top, audience, language)
+    options = FileOptions(encoding or project.profile.encoding, sheet)
+    with shown_progress() as progress:
+        tally = summarize_file(project, summarizer, cases, out, options, progress)
+    show("\n".join([*tally.lines(), f"Wrote {out}."]))
+    raise typer.Exit(1 if tally.unscored else 0)

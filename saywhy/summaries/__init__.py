@@ -1,0 +1,1 @@
+"""A decision, a score, reasons and a sentence beside each of many cases."""
