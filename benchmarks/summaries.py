@@ -26,7 +26,10 @@ from saywhy.examples.loan import applications
 def command(folder, out):
     """Seconds and peak megabytes."""
     arguments = [sys.executable, "-m", "saywhy", "summarize", folder, folder / "cases.csv", "--out", folder / out]
-    started, run = time.perf_counter(), subprocess.Popen(arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    started, run = (
+        time.perf_counter(),
+        subprocess.Popen(arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL),
+    )
     _, status, usage = os.wait4(run.pid, 0)
     if status:
         sys.exit(f"saywhy summarize ended with status {os.waitstatus_to_exitcode(status)}.")
@@ -55,7 +58,9 @@ def main():
             write_cases(folder / "cases.csv", inputs, rows)
             for ending in arguments.formats:
                 seconds, peak = command(folder, f"out.{ending}")
-                print(f"| command, {ending} | {rows:,} | {seconds:.1f} | {rows / seconds:,.0f} | {peak:.0f} |", flush=True)
+                print(
+                    f"| command, {ending} | {rows:,} | {seconds:.1f} | {rows / seconds:,.0f} | {peak:.0f} |", flush=True
+                )
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 from typing import Any, ClassVar, Literal, Self, get_args, get_type_hints
 
-from ciu.facts.groups.records import ROW, Alternatives
+from ciu.facts.groups.records import ROW, Alternatives, End, Top
 from nlg.plans.questions import Change
 
 
@@ -128,6 +128,17 @@ class GroupQuestion:
     metric: str | None = None
     is_compared: bool = False
     """Whether each alternative is answered for by itself, as in "renters versus owners"."""
+    other_metrics: tuple[str, ...] = ()
+    top: Top | None = None
+    """Where the group is one end of a ranking. `alternatives` may narrow it further."""
+    by: str | None = None
+    """The input that the answer is broken down by."""
+    end: End | None = None
+    """Which part is wanted first. Without `by`, the parts of every input are searched for it."""
+
+    @property
+    def metrics(self) -> tuple[str, ...]:
+        return (self.metric, *self.other_metrics) if self.metric else ()
 
     @property
     def is_one_row(self) -> bool:

@@ -29,13 +29,15 @@ from dialogue.kinds.why_not import WhyNot
 from dialogue.question import Question, WithChanges, WithInputs, changes_of, features_of
 from dialogue.reading.english import cue
 from dialogue.reading.filling import changes_nothing, fill, is_trying_out, supposes_a_change
-from dialogue.reading.groups.question import speaks_of_many
+from dialogue.reading.groups.operations import names_a_score
+from dialogue.reading.groups.question import goes_on_about_a_group, is_plainly_of_many, speaks_of_many
 from dialogue.reading.groups.traits import members_at
 from dialogue.reading.intents.classifier import Ranking
 from dialogue.reading.network.runtime import fitted
 from dialogue.reading.sentence import Sentence
 from dialogue.reading.setting import Setting
 from dialogue.reading.slots.inputs import CLEARLY_MEANT, pointers
+from dialogue.reading.slots.numbers import rows_in
 from nlg.plans.questions import QuestionProblem
 
 READINGS_TRIED = 8
@@ -57,8 +59,8 @@ _AKIN: tuple[set[type[Question]], ...] = (
 )
 # In log odds. These aren't fitted, since they stand for the harm of a misreading and not for its likelihood.
 _UNMEANT_GROUP, _UNMEANT_CORRECTION = math.log(0.2), math.log(0.03)
-# A picture of named inputs comes with the answer about them, so it also serves whoever meant only that.
-_DRAWN = 10.0
+# For a form of words that leaves no doubt.
+_PLAIN = 10.0
 
 
 @dataclass(frozen=True)
@@ -91,14 +93,24 @@ def readings_of(sentence: Sentence, heard: Heard, most: int = READINGS_TRIED) ->
     shares = {label: (share, heard.by_network.get(label, share)) for label, share in heard.by_words}
     setting = Setting(sentence, heard.words, max(shares, key=lambda label: shares[label][1]))
     signs = {label: setting.signs(label, *(math.log(max(p, 1e-9)) for p in each)) for label, each in shares.items()}
-    readings, pulls = [], {Restyle(detail="picture").label: _DRAWN * _asks_to_draw(sentence), **heard.pulls}
+    readings, pulls = [], dict.fromkeys(_plainly_meant(sentence), _PLAIN) | dict(heard.pulls)
     for label in sorted(signs, key=lambda each: -_weight(signs[each]) - pulls.get(each, 0))[:most]:
         question, prior = fill(sentence, label), _caution(sentence, kind_of(label)) + pulls.get(label, 0)
         readings.append(Reading(label, question, signs[label] | _misfits(sentence, label, question), prior))
     return readings
 
 
+def _plainly_meant(sentence: Sentence) -> list[str]:
+    if is_plainly_of_many(sentence):
+        return Cohort.labels()
+    if names_a_score(sentence):
+        is_of_a_group = speaks_of_many(sentence) and bool(pointers(sentence) or goes_on_about_a_group(sentence))
+        return [(Cohort(detail="score") if is_of_a_group else AboutModel(detail="accuracy")).label]
+    return [Restyle(detail="picture").label] * _asks_to_draw(sentence)
+
+
 def _asks_to_draw(sentence: Sentence) -> bool:
+    """A picture of named inputs comes with the answer about them, so it also serves whoever meant only that."""
     is_asked = sentence.has("drawing") or 0 in sentence.places_of(cue("draw"))
     return is_asked and bool(pointers(sentence)) and not sentence.of("amount") and not speaks_of_many(sentence)
 
@@ -145,7 +157,8 @@ def choose(sentence: Sentence, readings: list[Reading]) -> Question:
         shares[reading.kind] += share / sum(odds)  # type: ignore[assignment]
         best.setdefault(reading.kind, reading.question)
     first = shares.most_common(1)[0][0]
-    support = max(sum(shares[each] for each in akin) for akin in ({first}, *_AKIN) if first in akin)
+    of_a_row: set[type[Question]] = {SetCase, Cohort} if rows_in(sentence) else set()
+    support = max(sum(shares[each] for each in akin) for akin in ({first}, of_a_row, *_AKIN) if first in akin)
     if support >= SURE_ENOUGH or isinstance(best[first], Clarify) or first is OutOfScope:
         return best[first]
     likely = [best[kind] for kind, share in shares.most_common(3) if share >= WORTH_OFFERING]

@@ -74,7 +74,8 @@ def _for_another_group(sentence: Sentence, last: Cohort) -> Question | None:
         sentence = sentence.changing(mention, roles={"where": 1.0})
     flags = [each for each in sentence.of("input") if (scale := sentence.scales.get(each.name)) and scale.is_yes_or_no]
     chooses = sentence.of("value", "amount", "outcome") or any(each.plays("where") > 0.5 for each in sentence.mentions)
-    is_again = chooses or flags or sentence.has("groups.split_by") or (last.features and sentence.of("input"))
+    takes_an_input = last.features or last.group.by
+    is_again = chooses or flags or sentence.has("groups.split_by") or (takes_an_input and sentence.of("input"))
     return fill(sentence, _SAME_GROUP_QUESTION) if is_again else None
 
 

@@ -25,7 +25,7 @@ from dialogue.reading.network.linker import Linked, Linker
 from dialogue.reading.parts import MOST_PARTS, parts_of
 from dialogue.reading.reason_codes import about_a_code
 from dialogue.reading.sentence import Sentence
-from dialogue.reading.slots.numbers import with_named_rows
+from dialogue.reading.slots.numbers import RowNames, with_named_rows
 from dialogue.reading.special_values import about_a_special_value
 from dialogue.reading.words import words_in
 from dialogue.state import State
@@ -46,7 +46,7 @@ class Reader:
         self.finder = Finder([with_marked_names(first, examples), *others])
         self._linker = Linker(self.finder)
         self._taught = Taught(examples, self._linker)
-        self._row_names = {tuple(words_in(row)): row for row in model.row_ids if isinstance(row, str)}
+        self._row_names = RowNames(model.row_ids)
 
     def split(self, text: str) -> list[str]:
         """The separate questions in a message. One that is too long stays whole, for `read` to refuse."""
@@ -91,7 +91,7 @@ class Reader:
 
     def hear(self, text: str, ranking: Ranking, state: State, chosen: int | None) -> tuple[Sentence, Heard]:
         linked, finder = self._linker.link(text, OpenCase(state.values.in_force, chosen)), self.finder
-        mentions = with_named_rows(linked.words, linked.mentions, self._row_names)
+        mentions = with_named_rows(linked.words, linked.mentions, self._row_names.for_text(text))
         sentence = Sentence(linked.words, mentions, finder.scales, finder.vocabularies[0], self._model, state, chosen)
         return sentence, Heard(masked(linked), ranking, linked.intents, self._taught.pulls(linked))
 

@@ -138,6 +138,12 @@ class Vocabulary:
             sign = int(is_better and not goal.leave and self.preferred is not None)
         return self._expected(sign)
 
+    @property
+    def usual_output(self) -> int:
+        """What is measured across many cases: the banded score, a risk, the preferred outcome, or else the last."""
+        named = () if self.is_banded else (self.risk, self.preferred)
+        return next((each for each in named if each is not None), max(0, len(self.outcomes) - 1))
+
     def expected_slopes(self, output: int) -> dict[str, int]:
         """1 for each input that the profile expects to raise this output, and -1 for each that should lower it."""
         is_rival = (len(self.outcomes) == 2 and self.preferred == 1 - output) or (

@@ -31,6 +31,7 @@ class QuestionProblem:
         "which_input",
         "which_value",
         "which_outcome",
+        "which_end",
         "unknown_name",
         "unused_amount",
         "working_week",

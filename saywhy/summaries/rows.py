@@ -1,7 +1,6 @@
 """What is added to each row."""
 
 from collections import Counter
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -25,7 +24,7 @@ ROWS_AT_ONCE = 1000
 
 class Summarizer:
     def __init__(self, project: Project, top: int = 3, audience: str = "staff", language: str | None = None) -> None:
-        if isinstance(top, bool) or not isinstance(top, Integral) or not 1 <= top <= MOST_REASONS:
+        if isinstance(top, bool) or not isinstance(top, int | np.integer) or not 1 <= top <= MOST_REASONS:
             raise SaywhyError(f"top is how many reasons to give, from 1 to {MOST_REASONS}, not {top!r}.")
         self.model, self.top = project.model, int(top)
         self.audience = project.audiences_in(language)[audience]

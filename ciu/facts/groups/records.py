@@ -12,6 +12,22 @@ Alternatives = tuple[tuple[Condition, ...], ...]
 ROW, TARGET, DECISION = "row", "target", "decision"
 
 
+End = Literal["highest", "lowest"]
+
+
+@dataclass(frozen=True)
+class Top:
+    """The cases at one end of a ranking."""
+
+    end: End
+    count: float
+    """How many; below 1, what share."""
+    input: str | None = None
+    """What they are ranked by, if that isn't `output`."""
+    output: int = 0
+    among: Alternatives = ()
+
+
 @dataclass(frozen=True)
 class GroupChange:
     """One change made to every member."""

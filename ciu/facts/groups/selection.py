@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, Condition
+from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, Condition, Top
 from ciu.facts.model import ExplainedModel
 from ciu.runner import ModelRunner
 
@@ -37,10 +37,24 @@ class Group:
         """With no alternatives, every reference row."""
         runner = model.runner
         everyone = cls(model, np.arange(len(runner.reference)), runner.reference, runner.reference_outputs)
-        if not alternatives:
-            return everyone
-        met = [np.all([meets(everyone, each) for each in conditions], axis=0) for conditions in alternatives]
-        return everyone.only(np.any(met, axis=0))
+        return everyone.where(alternatives)
+
+    def where(self, alternatives: Alternatives) -> "Group":
+        met = [np.all([meets(self, each) for each in conditions], axis=0) for conditions in alternatives]
+        return self.only(np.any(met, axis=0)) if met else self
+
+    def ranked(self, top: Top) -> "Group":
+        """In order, with equals as the data has them. Members with no amount to be ranked by are left out."""
+        keys = self.keys(top)
+        count = int(top.count) if top.count >= 1 else max(1, round(top.count * len(self)))
+        order = np.argsort(-keys if top.end == "highest" else keys, kind="stable")
+        return self.only(order[~np.isnan(keys[order])][:count])
+
+    def keys(self, top: Top) -> np.ndarray:
+        if top.input is None:
+            return self.outputs[:, top.output]
+        codes = self.rows[:, self.model.space.position[top.input]]
+        return np.where(self.model.space[top.input].is_ranked(codes), codes, np.nan)
 
     @property
     def runner(self) -> ModelRunner:

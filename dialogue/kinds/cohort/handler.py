@@ -3,22 +3,21 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
-
-from ciu.facts.groups.records import DECISION, TARGET, GroupChange
+from ciu.facts.groups.parts import parts_by
+from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, GroupChange
 from ciu.facts.groups.selection import Group
 from dialogue.answering.changes import Unanswerable
 from dialogue.answering.turn import Reply, Turn, handles
 from dialogue.kinds.clarify import ask_back
-from dialogue.kinds.cohort import measured, tallies
+from dialogue.kinds.cohort import measured, tables, tallies
 from dialogue.kinds.cohort.member import answer_member
-from dialogue.kinds.cohort.query import Cohort, GroupQuery
+from dialogue.kinds.cohort.query import Cohort, GroupQuery, query_for
 from dialogue.kinds.cohort.what_if import as_given, definite_changes, what_if
 from nlg.message import Message, joined
 from nlg.plans.groups.data import (
     plan_count,
 )
-from nlg.plans.groups.naming import TINY, impersonal, name_group, plan_notice, where_clause
+from nlg.plans.groups.naming import TINY, name_group, plan_notice, where_clause
 from nlg.plans.picture import Picture
 from nlg.plans.values import usual_of
 from nlg.render import render
@@ -38,8 +37,8 @@ OPERATIONS: dict[str, Callable[[GroupQuery], list[Message]]] = {
     "show": tallies.show,
     "statistic": tallies.statistic,
 }
-# A what-if's own message gives the decisions and probabilities.
-_TOLD_BY_WHAT_IF = ("predict", "likelihood")
+# A what-if's own message gives the counts, decisions and probabilities.
+_TOLD_BY_WHAT_IF = ("count", "predict", "likelihood")
 MOST_COMPARED = 6
 _NEXT = ("explain", "important", "mistakes", "show", "count")
 
@@ -54,40 +53,54 @@ def answer_cohort(turn: Turn, question: Cohort) -> Reply:
         changes = definite_changes(turn, question.changes)
     except Unanswerable as error:
         return ask_back(turn, question, error.problem)
-    reply = _answer(turn, _query(turn, question), changes)
+    query, last = query_for(turn, question), turn.state.group
+    reply = _answer(turn, query, changes)
+    reported = _as_reported(query, is_new_ranking=not last or last.top != asked.top or asked.operations == ("show",))
     return replace(
         reply,
         state=replace(reply.state or turn.state, group=asked),
         changes=as_given(changes),
-        group=[[list(condition) for condition in conditions] for conditions in asked.alternatives],
+        group=[[list(condition) for condition in conditions] for conditions in reported],
         operations=list(asked.operations),
     )
 
 
-def _query(turn: Turn, question: Cohort) -> GroupQuery:
-    asked = question.group
-    group, vocabulary = Group.of(turn.model, asked.alternatives), turn.audience.vocabulary
-    about = vocabulary.preferred if question.outcome is None else question.outcome
-    if about is None and len(vocabulary.outcomes) > 2 and len(group):
-        about = int(np.bincount(group.predicted).argmax())
-    view = impersonal(turn.view(int(len(vocabulary.outcomes) == 2) if about is None else about))
-    return GroupQuery(group, name_group(view, asked.alternatives, len(group)), view, question)
+def _as_reported(query: GroupQuery, *, is_new_ranking: bool) -> Alternatives:
+    """For `Answer.group`. A ranking that is gone on about is no set of conditions, so its rows are named."""
+    asked = query.asked
+    if asked.top and not is_new_ranking:
+        return tuple(((ROW, "=", each),) for each in query.group.ids)
+    if asked.by and not query.group.model.space[asked.by].is_like_names:
+        parts = parts_by(query.group, asked.by)
+        return tuple(each + part.conditions for each in asked.alternatives or ((),) for part in parts)
+    return asked.alternatives
 
 
 def _answer(turn: Turn, query: GroupQuery, changes: list[GroupChange]) -> Reply:
     operations = query.asked.operations
-    if query.asked.is_one_row or (len(query.group) == 1 and operations != ("count",)):
+    asked, is_listed = query.asked, query.asked.top and operations == ("show",)
+    if asked.is_one_row or (len(query.group) == 1 and operations != ("count",) and not is_listed):
         return answer_member(turn, query)
     if not len(query.group):
         return Reply([_why_empty(query)])
-    if query.asked.is_compared and not changes:
-        return _side_by_side(turn, query)
+    if asked.by:
+        return _broken_down(turn, query, asked.by, changes)
+    if asked.end and not changes:
+        return Reply(tables.extreme_segments(query), follow_ups=_follow_ups(query))
+    if asked.is_compared and not changes:
+        return _side_by_side(turn, query, asked.alternatives)
     messages: list[Message] = []
     if changes:
         after, messages = what_if(query, changes)
+        messages += [query.notice("not_a_cause")] * (operations == ("count",))
         operations = tuple(each for each in operations if each not in _TOLD_BY_WHAT_IF)
         query = replace(query, group=after, words=replace(query.words, is_known=True, is_changed=True))
-    elif operations[0] == "count" and (narrowed := _count_within(turn, query)):
+    elif {"label", "predict"} <= {*operations}:
+        messages, query = tallies.against_truth(query), replace(query, words=query.words.again())
+        operations = tuple(each for each in operations if each not in ("label", "predict"))
+    elif asked.metric == "rate" and len(query.group.labelled):
+        operations = (*operations, "label")
+    elif operations[0] == "count" and not asked.top and (narrowed := _count_within(turn, query)):
         messages, operations, query = [narrowed], operations[1:], replace(query, words=query.words.again())
     elif "explain" in operations and "predict" not in operations and not query.words.called:
         operations = ("predict", *operations)
@@ -99,11 +112,21 @@ def _answer(turn: Turn, query: GroupQuery, changes: list[GroupChange]) -> Reply:
     return Reply(messages, picture=_picture(turn, messages), follow_ups=_follow_ups(query))
 
 
-def _side_by_side(turn: Turn, query: GroupQuery) -> Reply:
+def _broken_down(turn: Turn, query: GroupQuery, name: str, changes: list[GroupChange]) -> Reply:
+    if turn.space[name].is_like_names:
+        return Reply([query.notice("too_varied", label=turn.audience.vocabulary.label(name))])
+    if not changes and not tables.TABULATED.issuperset(query.asked.operations):
+        return _side_by_side(turn, query, _as_reported(query, is_new_ranking=True))
+    lead = what_if(query, changes)[1] if changes else []
+    query = replace(query, words=query.words.again()) if changes else query
+    return Reply([*lead, *tables.breakdown(query, name, changes)], follow_ups=_follow_ups(query))
+
+
+def _side_by_side(turn: Turn, query: GroupQuery, alternatives: Alternatives) -> Reply:
     """For "renters versus owners": the same answer about each."""
-    each = (replace(query.asked, alternatives=(one,), is_compared=False) for one in query.asked.alternatives)
+    each = (replace(query.asked, alternatives=(one,), is_compared=False, by=None, end=None) for one in alternatives)
     questions = [replace(query.question, group=asked) for asked in each][:MOST_COMPARED]
-    replies = [_answer(turn, _query(turn, question), []) for question in questions]
+    replies = [_answer(turn, query_for(turn, question), []) for question in questions]
     return Reply([joined(reply.messages) for reply in replies], follow_ups=_follow_ups(query))
 
 

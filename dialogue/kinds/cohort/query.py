@@ -3,8 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+import numpy as np
+
 from ciu.facts.groups.records import DECISION, ROW, TARGET
 from ciu.facts.groups.selection import Group
+from dialogue.answering.turn import Turn
 from dialogue.question import (
     GroupQuestion,
     Role,
@@ -14,7 +17,7 @@ from dialogue.question import (
     WithOutcome,
 )
 from nlg.message import Message
-from nlg.plans.groups.naming import GroupWords, plan_notice
+from nlg.plans.groups.naming import GroupWords, impersonal, name_group, name_top, plan_notice
 from nlg.viewpoint import Viewpoint
 
 
@@ -37,7 +40,8 @@ class Cohort(WithChanges, WithOutcome, WithKept, WithCount):
     @property
     def inputs(self) -> tuple[str, ...]:
         columns = (column for conditions in self.group.alternatives for column, _, _ in conditions)
-        return (*super().inputs, *(column for column in columns if column not in (ROW, TARGET, DECISION)))
+        named = (*columns, self.group.by, self.group.top and self.group.top.input)
+        return (*super().inputs, *(name for name in named if name and name not in (ROW, TARGET, DECISION)))
 
     @property
     def finer_kind(self) -> str:
@@ -72,3 +76,22 @@ class GroupQuery:
 
     def notice(self, kind: str, **facts: object) -> Message:
         return plan_notice(self.view, kind, group=self.words, **facts)
+
+
+def query_for(turn: Turn, question: Cohort) -> GroupQuery:
+    asked, top, vocabulary = question.group, question.group.top, turn.audience.vocabulary
+    pool = Group.of(turn.model, top.among).ranked(top) if top else Group.of(turn.model)
+    group, about = pool.where(asked.alternatives), question.outcome
+    if about is None and len(vocabulary.outcomes) > 2 and not (top and top.input is None):
+        about = (
+            int(np.bincount(group.predicted).argmax())
+            if vocabulary.preferred is None and len(group)
+            else vocabulary.preferred
+        )
+    if about is None:
+        about = top.output if top and top.input is None else vocabulary.usual_output
+    view = impersonal(turn.view(about))
+    if top is None:
+        return GroupQuery(group, name_group(view, asked.alternatives, len(group)), view, question)
+    words = name_top(view.toward(top.output), top, asked.alternatives, len(pool), len(group))
+    return GroupQuery(group, words, view, question)

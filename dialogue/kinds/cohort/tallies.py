@@ -6,6 +6,7 @@ from ciu.facts.groups.mistakes import errors_of, weak_spot
 from ciu.facts.groups.scores import scores_of
 from ciu.facts.groups.selection import Group
 from dialogue.kinds.cohort.query import GroupQuery
+from dialogue.kinds.cohort.tables import ranking
 from nlg.message import Message
 from nlg.plans.groups.data import (
     plan_count,
@@ -17,10 +18,12 @@ from nlg.plans.groups.data import (
 )
 from nlg.plans.groups.decisions import plan_likelihood, plan_predict
 from nlg.plans.groups.scores import plan_mistakes, plan_score
+from nlg.plans.groups.tables import plan_against_truth
 
 EXAMPLES = 5
 MOST_EXAMPLES = 25
 MOST_STATISTICS = 6
+_TABLED = ("calibration", "confusion")
 
 
 def count(query: GroupQuery) -> list[Message]:
@@ -28,6 +31,8 @@ def count(query: GroupQuery) -> list[Message]:
 
 
 def show(query: GroupQuery) -> list[Message]:
+    if query.asked.top:
+        return ranking(query, query.asked.top)
     shown = query.group.sample(min(query.question.count or EXAMPLES, MOST_EXAMPLES))
     first = [*query.named_inputs, *query.defining]
     table = rows_table(query.view, shown.ids, shown.rows, first, shown.predicted)
@@ -61,7 +66,9 @@ def label(query: GroupQuery) -> list[Message]:
     truth = query.group.labelled.truth
     if not len(truth):
         return [query.notice("no_truth")]
-    return [plan_label(query.view, query.words, truth, Group.of(query.group.model).labelled.truth)]
+    return [
+        plan_label(query.view, query.words, truth, Group.of(query.group.model).labelled.truth, query.question.outcome)
+    ]
 
 
 def predict(query: GroupQuery) -> list[Message]:
@@ -74,9 +81,23 @@ def likelihood(query: GroupQuery) -> list[Message]:
 
 
 def score(query: GroupQuery) -> list[Message]:
-    group, view = query.group, query.view
+    group, view, asked = query.group, query.view, query.asked.metrics
+    tabled = [each for each in asked if each in _TABLED] if len(group.labelled) else []
+    messages = [against_truth(query, by_estimate=each == "calibration")[0] for each in tabled]
+    if tabled and len(tabled) == len(asked):
+        return messages
     scores = scores_of(group, view.about)
-    return [plan_score(view, query.words, len(group.labelled), scores, query.asked.metric, group.model.provenance)]
+    return [plan_score(view, query.words, len(group.labelled), scores, asked, group.model.provenance), *messages]
+
+
+def against_truth(query: GroupQuery, *, by_estimate: bool = False) -> list[Message]:
+    known, view = query.group.labelled, query.view
+    if not len(known):
+        return [query.notice("no_truth"), *predict(query)]
+    figures = known.outputs[:, view.about], known.predicted, known.truth
+    by_estimate = view.is_value or (by_estimate and view.background.gives_probabilities)
+    used_data = known.model.provenance.trained_on_reference
+    return [plan_against_truth(view, query.words, *figures, by_estimate=by_estimate, used_data=used_data)]
 
 
 def mistakes(query: GroupQuery) -> list[Message]:

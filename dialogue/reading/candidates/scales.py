@@ -35,6 +35,12 @@ class Scale:
     def label(self, category: Any) -> str:
         return self.term.values.get(category) or value_label(category)
 
+    def way_of(self, comparative: str) -> int:
+        """1 for a word such as "heavier" that means more of this input, -1 for less, and otherwise 0."""
+        return next(
+            (w for q in self._quantities for w, words in ((1, q.higher), (-1, q.lower)) if comparative in words), 0
+        )
+
     @cached_property
     def is_yes_or_no(self) -> bool:
         labels = {self.label(each).lower() for each in self.input.categories}

@@ -45,16 +45,35 @@ operations:
 often_incidental: predict, describe, show, statistic, count
 metrics:
   score:
-    precision: precision, precise, ppv
-    recall: recall, sensitivity
-    specificity: specificity
-    npv: npv
-    auc: auc, roc
-    f1: f1
-    r2: r2, r squared
-    rmse: rmse
-    mae: mae, mean error, average error
+    balanced_accuracy: balanced accuracy
+    average_precision: average precision, pr auc, auc pr, auprc, precision recall auc, precision recall curve
+    fpr: false positive rate, false alarm rate, fpr
+    fnr: false negative rate, miss rate, fnr
+    precision: precision, precise, ppv, positive predictive value
+    recall: recall, sensitivity, true positive rate, tpr, hit rate
+    specificity: specificity, true negative rate, tnr
+    npv: npv, negative predictive value
+    auc: auc, roc, auroc, area under the curve, c statistic
+    gini: gini
+    ks: ks, kolmogorov
+    f1: f1, f 1, f score, f measure
+    mcc: mcc, matthews
+    kappa: kappa
+    brier: brier
+    log_loss: log loss, logloss, cross entropy
+    error_rate: error rate, misclassification rate
+    r2: r2, r 2, r squared, coefficient of determination
+    rmse: rmse, root mean squared error, root mean square error
+    mse: mse, mean squared error, mean square error
+    mape: mape, mean absolute percentage error, percentage error
+    median_error: median error, median absolute error
+    mae: mae, mean error, average error, mean absolute error
     accuracy: accuracy, accurate, accurately
+    calibration: calibration, calibrated, calibrate
+    confusion: confusion matrix, confusion table
+  predict: &rates
+    rate: rate, rates
+  likelihood: *rates
   statistic:
     median: median
     spread: standard deviation, variance, spread, std
@@ -67,6 +86,8 @@ metrics:
     typical: >-
       typical, typically, usual, usually, common, commonly, often, tend, tends, frequent, frequently, pattern, patterns,
       generally, normally, mostly, kind, kinds, type, types, sort, sorts, where is, where does, regularly
+# Names of scores that have an everyday sense too, and so don't show by themselves that a score is wanted.
+also_everyday: precise, precision, recall, sensitivity, accurate, accurately, accuracy, ks, hit rate, calibrate
 # A new thing may be asked after these.
 asking_again: 'and, also, plus, then, "?", ".", ;, along, well, alongside'
 
@@ -137,7 +158,7 @@ everyone: >-
   what mistakes, which mistakes
 supposing: >-
   if, suppose, supposing, imagine, assume, assuming, pretend, hypothetically, were to, in the case that, set, setting,
-  change, changed, changing, make, made, switch, switched, give, gave, had, would
+  change, changed, changing, make, made, switch, switched, give, gave, had, would, could
 # After these, an outcome is asked about and chooses nobody.
 wondering: whether, if, likely, chance, chances, odds, likelihood, probability
 decades:
@@ -155,3 +176,35 @@ supposed: were, had, held, became, got, was
 choosing: who, whom, whose, that, which
 more_or_less: more, less, higher, lower, fewer
 split_by: by, per, each
+# Before an input these too split a group by it, where the question is plainly about many.
+loosely_split_by: across, different, between
+varying: vary, varies, differ, differs, change, changes
+splitting: breakdown, break, broken, breaks, split, grouped, segmented, segment, tabulate, pivot
+segments: segments, segment, groups, subgroups, cohorts, populations, demographics, kinds of, types of, kind of, type of, sort of
+truth_and_model: actual, actuals, real, true, observed, truth, reality, actually, really
+the_models: predicted, prediction, predictions, predicts, expected, estimated, estimates, forecast, modelled, modeled
+set_against: versus, vs, v, against, compare, compared, comparison, match, matches, and, with
+
+# Rankings.
+highest: top, highest, most, largest, biggest, greatest, longest, likeliest, maximum
+lowest: bottom, lowest, least, smallest, shortest, fewest, unlikeliest, minimum
+worst: riskiest, worst, weakest
+best: safest, best, strongest, healthiest
+risk: risk, risks, risky, danger, endangered, vulnerable
+scoring: >-
+  likely, likelihood, probability, probabilities, probable, chance, chances, odds, score, scores, scoring, scored, predicted,
+  prediction, predictions, estimate, estimates, estimated, rated, ranked, ranking, rate, rates
+# Where these aren't among a model's own words, they still mean its unwelcome outcome.
+unwelcome: leave, leaving, cancel, cancelling, quit, lose, drop out, defect, fail, default, die
+not_cases: >-
+  factor, factors, reason, reasons, feature, features, input, inputs, variable, variables, driver, drivers, predictor,
+  predictors, attribute, attributes, thing, things, columns, similar, alike, closest, common, typical, usual, at least,
+  at most, most of, most people, weight to
+choosing_cases: who, whom, which, list, show, give, find, name, identify, rank, sort, display, get, see
+# An outcome before these is what is measured, and chooses nobody: "the actual churn rate".
+measured: rate, rates, risk, probability, chance, share, percentage, ratio
+
+# In "how many could we keep with a discount?", what follows the first is a goal, and the second a change.
+turning: would, could, might, can
+means: with, by, given, through, via, giving, offering, moving, switching, on, after, without
+how_many: how many, what share, what percentage, what proportion, what fraction, what percent

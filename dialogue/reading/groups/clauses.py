@@ -2,12 +2,33 @@
 
 from dialogue.reading.english import cue
 from dialogue.reading.sentence import NAMING, Sentence
+from dialogue.reading.slots.changes import MOVES
 
 _REACH = 9
 
 
+def turn_at(sentence: Sentence) -> int:
+    """Where the "could" stands in "how many could we keep with a discount?". Past the end in any other question."""
+    asked = [at + 2 for at in sentence.places_of(cue("groups.how_many"))]
+    is_of_cases = asked and not any(each.start == asked[0] and each.kind == "input" for each in sentence.mentions)
+    for at in sentence.places_of(cue("groups.turning")) if is_of_cases else ():
+        if at >= asked[0] and _means_at(sentence, at) is not None:
+            return at
+    return len(sentence.words)
+
+
+def _means_at(sentence: Sentence, turn: int) -> int | None:
+    leads = (at for at in sentence.places_of(cue("groups.means", "groups.opening")) if at > turn)
+    return next((at for at in leads if any(each.start > at for each in sentence.of(*NAMING))), None)
+
+
 def with_roles_by_clause(sentence: Sentence) -> Sentence:
+    means = _means_at(sentence, turn_at(sentence))
     for mention in sentence.of(*NAMING):
+        if means is not None and mention.start > means and mention.plays(*MOVES) <= 0.5:
+            role = "to" if mention.kind != "input" else "without" if sentence.is_negated(mention) else "with"
+            sentence = sentence.changing(mention, roles={role: 1.0})
+            continue
         lead = [
             word for word in sentence.words[: mention.start][-_REACH:] if word not in cue("negations", "determiners")
         ]

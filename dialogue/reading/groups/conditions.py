@@ -6,6 +6,7 @@ from functools import partial
 from ciu.facts.groups.records import DECISION, TARGET, Alternatives, Condition
 from dialogue.reading.english import cue
 from dialogue.reading.groups import bounds
+from dialogue.reading.groups.clauses import turn_at
 from dialogue.reading.groups.traits import Trait, members_at
 from dialogue.reading.network.mentions import Mention
 from dialogue.reading.sentence import Sentence, Unreadable
@@ -13,8 +14,6 @@ from dialogue.reading.slots.changes import MOVES
 from dialogue.reading.slots.inputs import CLEARLY_MEANT, settled
 from dialogue.reading.slots.outcomes import class_of
 from nlg.plans.questions import QuestionProblem
-
-MOST_GROUPS = 6
 
 
 def traits_in(sentence: Sentence, *, may_be_outcome: bool, asks_of_inputs: bool) -> list[Trait]:
@@ -26,7 +25,7 @@ def traits_in(sentence: Sentence, *, may_be_outcome: bool, asks_of_inputs: bool)
     found: list[Trait] = []
     sentence = sentence.without([each for each in sentence.of("input", "value") if each.is_vague])
     bare = partial(_bare_inputs, asks_of_inputs=asks_of_inputs)
-    for find in (bounds.rows, bounds.threshold_flags, bounds.decades, bounds.amounts, breakdowns, _categories, bare):
+    for find in (bounds.rows, bounds.threshold_flags, bounds.decades, bounds.amounts, _categories, bare):
         found += find(sentence.spending({at for trait in found for at in trait.places}))
     _refuse_the_unknown(sentence.spending({at for trait in found for at in trait.places}))
     return sorted([*found, *_outcomes(sentence, may_be_outcome)], key=lambda trait: trait.start)
@@ -45,21 +44,6 @@ def _refuse_the_unknown(sentence: Sentence) -> None:
 def _is_supposed(sentence: Sentence, mention: Mention) -> bool:
     is_attribute = mention.end in members_at(sentence)
     return mention.plays(*MOVES, "keep") > 0.5 and sentence.has("groups.supposing") and not is_attribute
-
-
-def breakdowns(sentence: Sentence) -> Iterator[Trait]:
-    """As in "the rate by region": each of an input's few values is a group."""
-    for mention in sentence.of("input", "value"):
-        is_named = any(each.kind == "input" and each.name == mention.name for each in mention.senses)
-        if (
-            is_named
-            and {*sentence.words[: mention.start][-1:]} & cue("groups.split_by")
-            and mention.name in sentence.scales
-        ):
-            space, present = sentence.vocabulary.space, set(sentence.model.background.usual[mention.name].present)
-            values = [space.value(space.position[mention.name], code) for code in sorted(present)[: MOST_GROUPS + 1]]
-            if 1 < len(values) <= MOST_GROUPS and not sentence.has("groups.supposing"):
-                yield Trait.of(tuple(((mention.name, "=", each),) for each in values), mention)
 
 
 def _categories(sentence: Sentence) -> Iterator[Trait]:
@@ -125,6 +109,8 @@ def _bare_condition(sentence: Sentence, mention: Mention, name: str) -> Conditio
 def _outcomes(sentence: Sentence, may_be_outcome: bool) -> Iterator[Trait]:
     outcomes, members, is_chain = sentence.vocabulary.outcomes, members_at(sentence), False
     for mention in sentence.of("outcome"):
+        if {*sentence.words[mention.end :][:1]} & cue("groups.measured") or mention.start > turn_at(sentence):
+            continue
         before, start = sentence.before(mention, 5), mention.start
         plain = before[len(before) - before[::-1].index("") :] if "" in before else before
         verb = next((word for word in reversed(plain) if word in cue("groups.truly", "groups.judged")), None)

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from functools import cache
 
 from dialogue.reading.english import cue, listed, load
 from dialogue.reading.sentence import Sentence
@@ -22,12 +23,36 @@ def worded_operations(sentence: Sentence, names_at: Sequence[int]) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def metric_in(sentence: Sentence, operations: Sequence[str]) -> str | None:
+def metrics_in(sentence: Sentence, operations: Sequence[str]) -> tuple[str, ...]:
+    """Scores in the order typed, and of any other operation's metrics only the first."""
     metrics = load("groups")["metrics"]
     named = (
         name
         for operation in operations
         for name, cues in metrics.get(operation, {}).items()
-        if sentence.places_of(listed(cues))
+        if operation != "score" and sentence.places_of(listed(cues))
     )
-    return next(named, None)
+    return ("score" in operations and tuple(scores_in(sentence))) or tuple(itertools.islice(named, 1))
+
+
+def scores_in(sentence: Sentence) -> dict[str, str]:
+    """Each score that is named, with the words for it. The longest name wins: "balanced accuracy" is not accuracy."""
+    known, words, found, at = _score_names(), sentence.words, dict[str, str](), 0
+    own = {at for each in sentence.of("input", "value") if each.senses for at in range(each.start, each.end)}
+    while at < len(words):
+        spans = (range(at, end) for end in range(min(len(words), at + 5), at, -1))
+        span = next((s for s in spans if " ".join(words[at : s.stop]) in known and not own >= {*s}), range(0))
+        if span:
+            found.setdefault(known[phrase := " ".join(words[at : span.stop])], phrase)
+        at += len(span) or 1
+    return found
+
+
+def names_a_score(sentence: Sentence) -> bool:
+    named = scores_in(sentence).values()
+    return len(named) > 1 or any(each not in cue("groups.also_everyday") for each in named)
+
+
+@cache
+def _score_names() -> dict[str, str]:
+    return {phrase: name for name, cues in load("groups")["metrics"]["score"].items() for phrase in listed(cues)}

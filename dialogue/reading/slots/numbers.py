@@ -1,6 +1,8 @@
 """The numbers that are no input's: how many are wanted, which rank, and which row."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections import ChainMap
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,9 +10,12 @@ from dialogue.reading.candidates.amounts import ordinal
 from dialogue.reading.english import cue
 from dialogue.reading.network.mentions import Mention, Tie
 from dialogue.reading.sentence import Sentence, amount_of
+from dialogue.reading.words import words_in
 
 ALL = 10_000
 LONGEST_ID = 6
+# A shorter word that mixes letters and figures may be anything, such as "10k" or "F1".
+SHORTEST_CODE = 5
 
 
 def _counts(sentence: Sentence) -> list[Mention]:
@@ -53,6 +58,23 @@ def _may_be_a_value(sentence: Sentence, mention: Mention) -> bool:
 def row_of(mention: Mention) -> Any:
     amount, named = mention.amount, [row for row, _ in mention.ties[0].values]
     return named[0] if named else int(amount.number) if amount and amount.number % 1 == 0 else None
+
+
+class RowNames:
+    """The ids that are text. A word of their form is an id though the data lacks it, so no number in it is a row."""
+
+    def __init__(self, ids: Iterable[Any]) -> None:
+        self._known = {tuple(words_in(row)): row for row in ids if isinstance(row, str)}
+        forms = {_form(row) for row in self._known.values()}
+        self._forms = {form for form in forms if {"a", "9"} <= {*form} and len(form) >= SHORTEST_CODE}
+
+    def for_text(self, text: str) -> Mapping[tuple[str, ...], str]:
+        alike = (each for each in re.findall(r"\w(?:\S*\w)?", text) if _form(each) in self._forms)
+        return ChainMap(self._known, {tuple(words_in(each)): each for each in alike})
+
+
+def _form(word: str) -> str:
+    return "".join("a" if each.isalpha() else "9" if each.isdigit() else each for each in word)
 
 
 def with_named_rows(

@@ -113,13 +113,16 @@ def tally_categories(view: Viewpoint, name: str, present: np.ndarray) -> list[Ta
     ]
 
 
-def plan_label(view: Viewpoint, group: GroupWords, truth: np.ndarray, everyone: np.ndarray) -> Message:
+def plan_label(
+    view: Viewpoint, group: GroupWords, truth: np.ndarray, everyone: np.ndarray, first: int | None
+) -> Message:
     """`truth` and `everyone` hold only the true outcomes that are known."""
     facts: dict[str, Any] = {"group": group, "missing": group.size - len(truth)}
     if view.is_value:
         return Message("group_label", view, facts | _figures(view, truth, everyone, view.show))
     counts = np.bincount(truth.astype(int))
     order = [place for place in np.argsort(-counts, kind="stable") if counts[place]]
+    order.sort(key=lambda place: place != first)
     tallies = [Tally(true_name(view, place), int(counts[place]), counts[place] / len(truth)) for place in order]
     return Message("group_label", view, facts | {"tallies": tallies})
 

@@ -46,9 +46,11 @@ def plan_group_what_if(
     if not view.is_value:
         was, now = (view.background.rule.choose(outputs) for outputs in (before, after))
         facts |= {
-            "classed": classed(view, view.about),
-            "had": int(np.sum(was == view.about)),
-            "have": int(np.sum(now == view.about)),
+            "classed": classed(view, view.aim),
+            "had": int(np.sum(was == view.aim)),
+            "have": int(np.sum(now == view.aim)),
+            "gained": int(np.sum((now == view.aim) & (was != view.aim))),
+            "lost": int(np.sum((was == view.aim) & (now != view.aim))),
             "moved": tally_outcomes(view, now[now != was]) if np.any(now != was) else [],
         }
     return Message("group_what_if", view, facts)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, Condition
+from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, Condition, Top
 from nlg.lexicon.labels import value_label
 from nlg.lexicon.language import listed
 from nlg.message import Message
@@ -93,6 +93,17 @@ def name_group(view: Viewpoint, alternatives: Alternatives, size: int) -> GroupW
     return words
 
 
+def name_top(view: Viewpoint, top: Top, alternatives: Alternatives, ranked: int, size: int) -> GroupWords:
+    """`ranked` is how many the ranking took, and `size` how many of those meet the alternatives."""
+    measure = view.realiser.bare(view.estimate) if top.input is None else view.audience.vocabulary.label(top.input)
+    where = f"with the {top.end} {measure}" + f" among those {where_clause(view, top.among)}" * bool(top.among)
+    shared = {each for conditions in top.among for each in conditions}
+    added = tuple(dict.fromkeys(tuple(c for c in each if c not in shared) for each in alternatives))
+    if added and all(added):
+        where = f"{where_clause(view, added, size)}, of the {ranked:,} {where}"
+    return GroupWords(size, view.background.reference_rows, view.audience.vocabulary.subject, where)
+
+
 def where_clause(view: Viewpoint, alternatives: Alternatives, size: int = 2) -> str:
     """Cases that are themselves the holder get "who are under 15", and not "where the passenger is under 15"."""
     clause, realiser = _where(view, alternatives), view.realiser
@@ -113,7 +124,7 @@ def _where(view: Viewpoint, alternatives: Alternatives) -> str:
         return f"where {listed(clauses)}"
     column = rests[0][0][0]
     if all(len(rest) == 1 and rest[0][:2] == (column, "=") for rest in rests) and not _is_fact(view, *rests[0][0]):
-        values = listed((_value(view, column, rest[0][2]) for rest in rests), "or")
+        values = listed((value_words(view, column, rest[0][2]) for rest in rests), "or")
         return f"where {listed([*clauses, f'{_subject_and_verb(view, column, rests[0][0][2])} {values}'])}"
     options = _without_repeated_subject(view, [listed(_clauses(view, rest)) for rest in rests])
     either = (", or " if max(map(len, rests)) > 1 else " or ").join(options)
@@ -129,10 +140,14 @@ def _clauses(view: Viewpoint, conditions: Sequence[Condition]) -> list[str]:
             clauses.append(view.realiser.mention(column, own[0][2]).stated)
             continue
         if len(own) == 2 and set(limits) == {">=", "<="}:
-            low, high = view.language.share_unit(_value(view, column, limits[">="]), _value(view, column, limits["<="]))
+            low, high = view.language.share_unit(
+                value_words(view, column, limits[">="]), value_words(view, column, limits["<="])
+            )
             extent = f"between {low} and {high}"
         else:
-            extent = listed(f"{_bounds(view, column)[sign]} {_value(view, column, v)}".strip() for _, sign, v in own)
+            extent = listed(
+                f"{_bounds(view, column)[sign]} {value_words(view, column, v)}".strip() for _, sign, v in own
+            )
         clauses.append(f"{_subject_and_verb(view, column, own[0][2])} {extent}")
     return _without_repeated_subject(view, clauses)
 
@@ -173,7 +188,7 @@ def _bounds(view: Viewpoint, column: str) -> dict[str, str]:
     return {"date": _DATE_BOUNDS, "category": _RANK_BOUNDS}.get(kind or "", _BOUNDS)
 
 
-def _value(view: Viewpoint, column: str, value: Any) -> str:
+def value_words(view: Viewpoint, column: str, value: Any) -> str:
     vocabulary = view.audience.vocabulary
     space = vocabulary.space
     if value is None:

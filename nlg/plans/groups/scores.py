@@ -1,7 +1,7 @@
 """How well the model does on a group, and where it goes wrong."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -23,7 +23,36 @@ SCORE_NAMES = {
     "mae": "mean absolute error",
     "rmse": "root mean squared error",
     "r2": "R²",
+    "error_rate": "error rate",
+    "balanced_accuracy": "balanced accuracy",
+    "fpr": "false positive rate",
+    "fnr": "false negative rate",
+    "gini": "Gini coefficient",
+    "ks": "Kolmogorov–Smirnov statistic",
+    "average_precision": "average precision",
+    "kappa": "Cohen's kappa",
+    "mcc": "Matthews correlation",
+    "brier": "Brier score",
+    "log_loss": "log loss",
+    "mse": "mean squared error",
+    "mape": "mean absolute percentage error",
+    "median_error": "median absolute error",
 }
+_SHARES = {
+    "accuracy",
+    "precision",
+    "recall",
+    "specificity",
+    "npv",
+    "error_rate",
+    "balanced_accuracy",
+    "fpr",
+    "fnr",
+    "mape",
+}
+_GAPS = {"mae", "rmse", "median_error"}
+# The others set one class against the rest.
+_OF_ALL_CLASSES = {"accuracy", "error_rate", "balanced_accuracy", "kappa", "mcc", "log_loss"}
 
 
 def plan_score(
@@ -31,28 +60,41 @@ def plan_score(
     group: GroupWords,
     known: int,
     scores: Mapping[str, float],
-    asked: str | None,
+    asked: Sequence[str],
     provenance: Provenance,
 ) -> Message:
     """`scores` also has "baseline": the accuracy or mean error of always giving the same answer."""
+    asked = [name for name in asked if name in SCORE_NAMES]
+    others = [name for name in asked if name != ("mae" if view.is_value else "accuracy")]
     facts = {
         "group": group,
         "known": known,
-        "scores": {name: _score(view, name, value) for name, value in scores.items()},
+        "named": [name for name in others if not np.isnan(scores.get(name, np.nan))],
+        "undefined": [name for name in others if np.isnan(scores.get(name, 0))],
+        "unfit": [name for name in others if name not in scores],
+        "all_asked": asked,
+        "is_of_one_class": not view.is_value and not _OF_ALL_CLASSES.issuperset(others),
+        "scores": {name: score_text(view, name, value) for name, value in scores.items()},
         "names": SCORE_NAMES,
-        "asked": asked if asked in SCORE_NAMES else None,
+        "asked": next(iter(asked), None),
         "right": round(scores.get("accuracy", 0) * known),
         "positive": None if view.is_value else view.target.name,
         "used_data": provenance.trained_on_reference,
-        "held_out": {name: _score(view, name, value) for name, value in provenance.held_out.items()},
+        "held_out": {name: score_text(view, name, value) for name, value in provenance.held_out.items()},
     }
     return Message("group_score", view, facts)
 
 
-def _score(view: Viewpoint, name: str, value: float) -> str:
-    if np.isnan(value) or name in ("auc", "f1", "r2") or name not in (*SCORE_NAMES, "baseline"):
+def score_text(view: Viewpoint, name: str, value: float) -> str:
+    if name == "baseline":
+        name = "mae" if view.is_value else "accuracy"
+    if np.isnan(value):
         return view.language.fixed(value)
-    return view.show_gap(value) if view.is_value else view.language.percent(value)
+    if name == "mse":
+        return view.language.number(float(f"{value * view.audience.vocabulary.output.scale**2:.3g}"))
+    if name in _SHARES:
+        return view.language.percent(value)
+    return view.show_gap(value) if name in _GAPS else view.language.fixed(value, 2 + (name in ("brier", "log_loss")))
 
 
 def plan_mistakes(
@@ -79,6 +121,6 @@ def plan_mistakes(
         ]
     facts["wrong_share"] = np.mean(predicted != truth) if len(truth) else 0
     if weak_spot:
-        errors_shown = [_score(view, "baseline", each) for each in (weak_spot.error, weak_spot.error_elsewhere)]
+        errors_shown = [score_text(view, "baseline", each) for each in (weak_spot.error, weak_spot.error_elsewhere)]
         facts["weak_spot"] = (weak_spot.size, where_clause(view, weak_spot.conditions), *errors_shown)
     return Message("group_mistakes", view, facts)
