@@ -22,9 +22,12 @@ from saywhy.loading.project import Project
 from saywhy.pictures.choice import PlotKind, picture_for
 from saywhy.pictures.drawing import as_html, draw
 from saywhy.profile.schema import ProfileSource, read_profile
+from saywhy.summaries.importance import importance_table
 from saywhy.summaries.rows import Summarizer
 
 if TYPE_CHECKING:  # Matplotlib is an extra
+    from matplotlib.axes import Axes
+
     from saywhy.pictures.canvas import Sheet
 
 
@@ -137,20 +140,22 @@ class Explainer:
         kind: PlotKind | None = None,
         outcome: Any = None,
         audience: str = "layperson",
+        ax: "Axes | None" = None,
     ) -> "Sheet":
         """A Matplotlib figure, whose `alt` says what it shows. Given an Answer, it is that answer's picture.
 
         Without `kind`, one input gives a curve, two give a surface, and any other number gives bars.
-        `outcome` is the class to draw or, for a contrast, the class to set against the chosen one.
+        `outcome` is the class to draw or, for a contrast, the class to set against the chosen one. With `ax`, the
+        picture is drawn on those axes, and their figure is returned.
         """
         if not isinstance(case, Answer):
             study = self._answerer.dialogue.study(self._answerer.dialogue.start(case, audience, "case"))
             return draw(
-                self._project, picture_for(study, self._project.audiences[audience], inputs, kind, outcome)
+                self._project, picture_for(study, self._project.audiences[audience], inputs, kind, outcome), ax=ax
             ).figure
         if not case.picture:
             raise SaywhyError("This answer has no picture.")
-        return draw(self._project, case.picture).figure
+        return draw(self._project, case.picture, ax=ax).figure
 
     def ciu(self, cases: Case, inputs: Inputs = None, *, neutral_cu: float | None = None) -> pd.DataFrame:
         """The table of `ciu.contextual_importance`, with the profile's ranges, rules and concepts.
@@ -172,6 +177,14 @@ class Explainer:
         - `summary`: one sentence of at most 200 characters.
         """
         return Summarizer(self._project, top, audience, language).table(cases)
+
+    def importance(self, cases: Case | None = None) -> pd.DataFrame:
+        """What matters over many cases: a row for each input and concept, by name, the most important first.
+
+        `ci` is the mean CI and `influence` the mean size of the influence, each for the class that a case was given.
+        By default it is over the reference data, or a seeded sample of it, and `cases` says over how many.
+        """
+        return importance_table(self._project, cases)
 
     def _open(self, project: Project) -> None:
         self._project, self._answerer, self._paint = project, Answerer(project), partial(as_html, project)

@@ -5,10 +5,13 @@ from typing import Annotated
 
 import typer
 
+from ciu.errors import SaywhyError
+from ciu.extras import extra
 from saywhy.cli.options import Encoding, LanguageName, ProfileName, SheetName, TrustCode
 from saywhy.cli.progress import shown_progress
 from saywhy.cli.terminal import show
 from saywhy.loading.project import Project
+from saywhy.saving import replacing
 from saywhy.summaries.files import summarize_file
 from saywhy.summaries.rows import MOST_REASONS, Summarizer
 from saywhy.tables import FileOptions
@@ -40,3 +43,20 @@ def summarize(
         tally = summarize_file(project, summarizer, cases, out, options, progress)
     show("\n".join([*tally.lines(), f"Wrote {out}."]))
     raise typer.Exit(1 if tally.unscored else 0)
+
+
+def report(
+    profile: ProfileName,
+    out: Annotated[Path, typer.Option(help="The page to write, such as report.html.")],
+    audience: AnyAudience = "staff",
+    trust_code: TrustCode = False,
+) -> None:
+    """Write one HTML page about the whole model: what matters, how, where it is wrong, and for whom."""
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise SaywhyError(f"The report is a web page, so its name must end in .html, unlike {out}.")
+    with extra("pictures", "A report"):
+        from saywhy.reports.model import model_report  # noqa: PLC0415
+    project = Project.load(profile, trust_code=trust_code)
+    with replacing(out, sources=project.files) as draft:
+        draft.write_bytes(model_report(project, audience))
+    show(f"Wrote {out}.")

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field, replace
+from html import escape
 from typing import Any, Literal
 
 from ciu.facts.records import Decision, Suggestion
@@ -47,6 +48,12 @@ class Letter:
 
     def __str__(self) -> str:
         return self.text
+
+    def _repr_html_(self) -> str:
+        """In a frame, so that the letter's style and the notebook's leave each other alone."""
+        page = escape(self.render("html").decode())
+        style = "width: 100%; height: 44em; border: 1px solid #ccc; background: white"
+        return f'<iframe sandbox title="{escape(self._page.title)}" style="{style}" srcdoc="{page}"></iframe>'
 
 
 def issue_of(letter: Letter, *, with_picture: bool = True) -> Issue:

@@ -14,8 +14,22 @@ from nlg.plans.why import margins
 from nlg.reasons import Reason, in_order, pulling
 from nlg.viewpoint import Viewpoint
 from saywhy.loading.project import Project
-from saywhy.pictures.canvas import BLUE, GREY, INK, LINE, MARGIN, ORANGE, RULE, TRACK, Drawing, box, literal, wrapped
-from saywhy.pictures.rows import BAR, labelled_rows, points_across
+from saywhy.pictures.canvas import (
+    BLUE,
+    GREY,
+    INK,
+    LINE,
+    ORANGE,
+    RULE,
+    TRACK,
+    Drawing,
+    Frame,
+    literal,
+    points_across,
+    strip,
+    wrapped,
+)
+from saywhy.pictures.rows import BAR, labelled_rows
 from saywhy.pictures.scene import Scene, audience_of
 
 MOST_BARS = 8
@@ -24,16 +38,16 @@ LEAST_REACH = 0.2
 UTILITY = LinearSegmentedColormap.from_list("utility", [ORANGE, "#eab584", "#d9d9d6", "#96b9da", BLUE])
 
 
-def balance(scene: Scene, width: float) -> Drawing:
+def balance(scene: Scene, frame: Frame) -> Drawing:
     view = scene.view
     pulls = [(reason, reason.effect.influence) for reason in pulling(scene.reasons())]
     is_amount = view.is_value or view.is_risk or (view.is_banded and view.liking <= 0)
     title, first, second = _words(view)["lowers_and_raises" if is_amount else "for_and_against"]
     title, sides = title.format(view.measure if is_amount else view.target.noun), (first, second)
-    return _two_sided(scene, title, sides, pulls, width, (BLUE, ORANGE) if view.liking < 0 else (ORANGE, BLUE))
+    return _two_sided(scene, title, sides, pulls, frame, (BLUE, ORANGE) if view.liking < 0 else (ORANGE, BLUE))
 
 
-def contrast(scene: Scene, width: float) -> Drawing:
+def contrast(scene: Scene, frame: Frame) -> Drawing:
     """Each bar is the input's influence on the margin between two classes."""
     view, (foil, chosen) = scene.view, scene.picture.outputs
     pulls = [(reason, -size) for reason, size in margins(scene.reasons(foil), scene.reasons(chosen))]
@@ -41,7 +55,7 @@ def contrast(scene: Scene, width: float) -> Drawing:
     colours = (BLUE, ORANGE) if view.liking > 0 else (ORANGE, BLUE)
     words = _words(view)
     sides = (words["side"].format(first.noun), words["side"].format(second.noun))
-    return _two_sided(scene, words["either"].format(first.noun, second.noun), sides, pulls, width, colours)
+    return _two_sided(scene, words["either"].format(first.noun, second.noun), sides, pulls, frame, colours)
 
 
 def _two_sided(
@@ -49,7 +63,7 @@ def _two_sided(
     title: str,
     sides: tuple[str, str],
     pulls: Sequence[tuple[Reason, float]],
-    width: float,
+    frame: Frame,
     colours: tuple[str, str],
 ) -> Drawing:
     """`pulls` come strongest first; a negative one goes to the first side."""
@@ -57,8 +71,8 @@ def _two_sided(
     shown = pulls[: view.audience.manner.most_bars]
     note = words["counted" if shown else "no_pull"] + _left_out(view, len(pulls) - len(shown))
     labels = [_label(reason) for reason, _ in shown]
-    above = LINE * (1 if max(map(len, sides)) < 4 * width else 2) + 4 if shown else 0
-    sheet, axes, middles = labelled_rows(title, note, labels, width, above=above)
+    above = LINE * (1 if max(map(len, sides)) < 4 * frame.width else 2) + 4 if shown else 0
+    axes, middles = labelled_rows(title, note, labels, frame, above=above)
     if shown:
         reach = 1.02 * abs(shown[0][1])
         axes.set_xlim(-reach, reach)
@@ -73,10 +87,10 @@ def _two_sided(
         for side, names in zip(sides, told, strict=True)
         if names
     ]
-    return Drawing(sheet, " ".join([words["chart"], _sentence(title), *(sentences or [note])]))
+    return Drawing(axes, " ".join([words["chart"], _sentence(title), *(sentences or [note])]))
 
 
-def importance(scene: Scene, width: float) -> Drawing:
+def importance(scene: Scene, frame: Frame) -> Drawing:
     """The paper's picture: a bar's length is CI and its colour is CU."""
     view, ranked, words = scene.view, in_order(scene.reasons()), _words(scene.view)
     shown, tells_ciu = ranked[:MOST_BARS], view.audience.manner.tells_ciu
@@ -84,7 +98,7 @@ def importance(scene: Scene, width: float) -> Drawing:
     shown = shown if widest in shown else [*shown[:-1], widest]
     title, note = words["ciu" if tells_ciu else "can_move"]
     title, note = title.format(view.measure), note + _left_out(view, len(ranked) - len(shown))
-    sheet, axes, middles = labelled_rows(title, note, [_label(reason) for reason in shown], width, below=36)
+    axes, middles = labelled_rows(title, note, [_label(reason) for reason in shown], frame, below=36)
     palette = UTILITY.reversed() if view.liking < 0 else UTILITY
     reach = max(1.0 if tells_ciu else LEAST_REACH, widest.effect.ci)
     axes.set_xlim(-0.005 * reach, 1.005 * reach)
@@ -96,25 +110,25 @@ def importance(scene: Scene, width: float) -> Drawing:
     axes.barh(places, reach, BAR - 3, color=TRACK)
     axes.barh(places, [r.effect.ci for r in shown], BAR - 3, color=fills, edgecolor=GREY, linewidth=0.5)
     for middle, caption in zip(middles, captions, strict=True):
-        axes.text(0, middle + 2.5, literal(caption), va="top", size=8.5 if width > 5 else 8, color=GREY)
-    key = sheet.add_axes(box(sheet, 72 * width - MARGIN - points_across(axes), 20, MARGIN, 6))
-    scale = sheet.colorbar(ScalarMappable(cmap=palette), cax=key, orientation="horizontal", ticks=[])
+        axes.text(0, middle + 2.5, literal(caption), va="top", size=8.5 if frame.width > 5 else 8, color=GREY)
+    key = strip(axes, "below", 10, 6)
+    scale = axes.figure.colorbar(ScalarMappable(cmap=palette), cax=key, orientation="horizontal", ticks=[])
     scale.outline.set_visible(False)
     ends = ("CU 0", view.language.number(0.5), "1") if tells_ciu else words["key"]
     for place, align, text in zip((0, 0.5, 1), ("left", "center", "right"), ends, strict=True):
         key.text(place, -0.6, text, ha=align, va="top", size=8, color=GREY, transform=key.transAxes)
     told = "; ".join(f"{reason.held}: {caption}" for reason, caption in zip(shown, captions, strict=True))
-    return Drawing(sheet, f"{words['chart']} {_sentence(title)} {_sentence(told)}")
+    return Drawing(axes, f"{words['chart']} {_sentence(title)} {_sentence(told)}")
 
 
-def group(project: Project, picture: Picture, width: float) -> Drawing:
+def group(project: Project, picture: Picture, frame: Frame) -> Drawing:
     audience, background = audience_of(project, picture), project.model.background
     view = Viewpoint.of(audience, background, CaseStudy(project.model, project.model.runner.reference[0]).prediction)
     vocabulary, words, span = audience.vocabulary, _words(view), project.model.runner.output_span
     ranked = sorted(zip(picture.inputs, picture.figures, strict=True), key=lambda each: -each[1])
     shown, strongest = ranked[:MOST_BARS], max(picture.figures, default=0) or 1.0
     title, note = words["group"], words["group_note"] + _left_out(view, len(ranked) - len(shown))
-    sheet, axes, middles = labelled_rows(title, note, [(vocabulary.label(name), "") for name, _ in shown], width)
+    axes, middles = labelled_rows(title, note, [(vocabulary.label(name), "") for name, _ in shown], frame)
     axes.set_xlim(0, strongest * (1 + 60 / points_across(axes)))
     captions = [
         view.language.fixed(size, 3) if audience.manner.tells_ciu else view.show_gap(size * span) for _, size in shown
@@ -124,7 +138,7 @@ def group(project: Project, picture: Picture, width: float) -> Drawing:
     told = view.language.listed(
         f"{vocabulary.label(name)} {text}" for (name, _), text in zip(shown, captions, strict=True)
     )
-    return Drawing(sheet, f"{words['chart']} {title}: {told}. {words['group_note']}")
+    return Drawing(axes, f"{words['chart']} {title}: {told}. {words['group_note']}")
 
 
 def _label(reason: Reason) -> tuple[str, str]:

@@ -7,13 +7,23 @@ from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from ciu.measuring.curves import curve
 from ciu.runner import ModelRunner
 from nlg.lexicon.language import capitalised, listed
 from saywhy.pictures import axes as scales
-from saywhy.pictures.canvas import BLUE, GREY, INK, LINE, ORANGE, Drawing, Sheet, box, titled_sheet, wrapped
+from saywhy.pictures.canvas import (
+    BLUE,
+    GREY,
+    INK,
+    LINE,
+    ORANGE,
+    Drawing,
+    Frame,
+    wrapped,
+)
 from saywhy.pictures.rows import labelled_rows
 from saywhy.pictures.scene import Scene
 
@@ -34,17 +44,17 @@ class _Points:
     """Which of them is the case."""
 
 
-def curve_of(scene: Scene, width: float) -> Drawing:
+def curve_of(scene: Scene, frame: Frame) -> Drawing:
     view, study, name = scene.view, scene.study, scene.picture.inputs[0]
     runner = study.runner
     points = _points(runner, study.row, study.outputs, runner.space.position[name])
     title = f"{scales.measure_with_unit(view)}, by {view.audience.vocabulary.label(name)}"
     paint = _dots if runner.space[name].is_category else _line
-    sheet, told = paint(scene, points, title, width)
+    axes, told = paint(scene, points, title, frame)
     named = "cut-offs are" if len(view.cutoffs) > 1 else "cut-off is"
     cutoff = f" The {named} {listed(map(view.show, view.cutoffs))}." if view.cutoffs else ""
     here = f"For {scene.this_case} ({view.mention(name).value}) it is {view.figure}."
-    return Drawing(sheet, f"Chart of {title}, with everything else the same. {told} {here}{cutoff}")
+    return Drawing(axes, f"Chart of {title}, with everything else the same. {told} {here}{cutoff}")
 
 
 def _points(runner: ModelRunner, row: np.ndarray, own_outputs: np.ndarray, index: int) -> _Points:
@@ -63,7 +73,7 @@ def _points(runner: ModelRunner, row: np.ndarray, own_outputs: np.ndarray, index
     return _Points(distinct, np.vstack(outputs)[firsts], int(firsts.argmin()))
 
 
-def _line(scene: Scene, points: _Points, title: str, width: float) -> tuple[Sheet, str]:
+def _line(scene: Scene, points: _Points, title: str, frame: Frame) -> tuple[Axes, str]:
     view, name = scene.view, scene.picture.inputs[0]
     known = scene.study.space[name].is_amount(points.codes)
     codes, outputs = points.codes[known], points.outputs[known, view.about]
@@ -72,14 +82,13 @@ def _line(scene: Scene, points: _Points, title: str, width: float) -> tuple[Shee
         if 2 < len(view.outcomes) < 5 and not view.is_banded
         else []
     )
-    below = _key_height(3 + (view.cutoff is not None) + len(rivals) + bool(rivals), width) + 36
-    sheet = titled_sheet(title, "With everything else the same.", width, PLOT_HEIGHT + below)
+    below = _key_height(3 + (view.cutoff is not None) + len(rivals) + bool(rivals), frame.width) + 36
     low, high = scales.output_limits(view, points.outputs[:, view.about])
     left = 16 + 6 * max(len(scales.output_tick(view, float(f"{end:.2g}"))) for end in (low, high))
-    axes = sheet.add_axes(box(sheet, left, below, 22, PLOT_HEIGHT))
+    axes = frame.axes(title, "With everything else the same.", left=left, right=22, below=below, height=PLOT_HEIGHT)
     axes.set_ylim(low - 0.04 * (high - low), high + 0.04 * (high - low))
     scales.quieten(axes)
-    scales.name_input(axes.xaxis, view, name, 72 * width - left)
+    scales.name_input(axes.xaxis, view, name, 72 * frame.width - left)
     scales.mark_output(axes.yaxis, view)
     (line,) = axes.plot(codes, outputs, color=BLUE, linewidth=2, zorder=3)
     if known[points.own]:
@@ -92,17 +101,17 @@ def _line(scene: Scene, points: _Points, title: str, width: float) -> tuple[Shee
     for rival, dashes in zip(rivals, _RIVAL_DASHES, strict=False):
         (line,) = axes.plot(codes, points.outputs[known, rival], color=ORANGE, linewidth=1.1, dashes=dashes)
         key.append((line, view.outcomes[rival].label))
-    _draw_key(sheet, key, width)
+    _draw_key(axes, key, frame)
     if len(codes) < 2:
-        return sheet, "The data has no other value for it."
+        return axes, "The data has no other value for it."
     ends = {view.show(outputs[0]), view.show(outputs[-1])}
     peaks = (peak for peak in (outputs.min(), outputs.max()) if view.show(peak) not in ends)
     turns = sorted({0, len(codes) - 1, *(_roundest(codes, outputs == peak) for peak in peaks)})
     steps = (f"{view.show(outputs[at])} at {_value(scene, codes[at])}" for at in turns)
-    return sheet, f"It is {listed(steps)}."
+    return axes, f"It is {listed(steps)}."
 
 
-def _dots(scene: Scene, points: _Points, title: str, width: float) -> tuple[Sheet, str]:
+def _dots(scene: Scene, points: _Points, title: str, frame: Frame) -> tuple[Axes, str]:
     view, outputs = scene.view, points.outputs[:, scene.view.about]
     kept = list(range(len(outputs)))
     note = "With everything else the same."
@@ -111,20 +120,20 @@ def _dots(scene: Scene, points: _Points, title: str, width: float) -> tuple[Shee
         kept = [at for at in ranked if at in (*ranked[:half], *ranked[-half:], points.own)]
         note += f" The highest and lowest of {len(outputs)} values."
     labels = [(_value(scene, points.codes[at]), "") for at in kept]
-    sheet, axes, middles = labelled_rows(title, note, labels, width, below=_key_height(4, width) + 22)
+    axes, middles = labelled_rows(title, note, labels, frame, below=_key_height(4, frame.width) + 22)
     axes.set_axis_on()
     scales.quieten(axes)
     low, high = scales.output_limits(view, outputs)
-    is_crowded = width < 5 and len(scales.output_tick(view, float(f"{high:.2g}"))) > 4
+    is_crowded = frame.width < 5 and len(scales.output_tick(view, float(f"{high:.2g}"))) > 4
     scales.mark_output(axes.xaxis, view, 3 if is_crowded else 5)
     axes.set_xlim(low, high + 0.12 * (high - low))
     axes.set_xticks([tick for tick in axes.get_xticks() if low <= tick <= high])  # a later one would be cut off
     axes.hlines(middles, low, outputs[kept], color=BLUE, linewidth=2)
     axes.plot(outputs[kept], middles, "o", color=BLUE, markersize=5, clip_on=False)
     (case,) = axes.plot(view.out, middles[kept.index(points.own)], **CASE_DOT, zorder=4, clip_on=False)
-    _draw_key(sheet, [(case, f"{scene.this_case}: {view.figure}"), *_levels(scene, axes.axvline)], width)
+    _draw_key(axes, [(case, f"{scene.this_case}: {view.figure}"), *_levels(scene, axes.axvline)], frame)
     steps = (f"{view.show(outputs[at])} for {label}" for at, (label, _) in zip(kept, labels, strict=True))
-    return sheet, f"It is {listed(steps)}."
+    return axes, f"It is {listed(steps)}."
 
 
 def _levels(scene: Scene, rule: Callable[..., Artist]) -> list[tuple[Artist, str]]:
@@ -144,11 +153,10 @@ def _levels(scene: Scene, rule: Callable[..., Artist]) -> list[tuple[Artist, str
     return [(lines[0], f"cut-off{'s' * (len(lines) > 1)}: {listed(map(view.show, view.cutoffs))}"), *levels]
 
 
-def _draw_key(sheet: Sheet, key: list[tuple[Artist, str]], width: float) -> None:
-    room = 72 * width / _key_columns(len(key), width) - 10
-    names = [wrapped(capitalised(name), room, most=1, size=7.5)[0] for _, name in key]
-    layout = {"ncols": _key_columns(len(key), width), "columnspacing": 1.2, "handlelength": 1.8, "borderaxespad": 0.1}
-    sheet.legend([mark for mark, _ in key], names, loc="lower center", frameon=False, fontsize=8.5, **layout)
+def _draw_key(axes: Axes, key: list[tuple[Artist, str]], frame: Frame) -> None:
+    columns = _key_columns(len(key), frame.width)
+    names = [wrapped(capitalised(name), 72 * frame.width / columns - 10, most=1, size=7.5)[0] for _, name in key]
+    frame.key(axes, [mark for mark, _ in key], names, ncols=columns)
 
 
 def _key_columns(entries: int, width: float) -> int:

@@ -10,17 +10,20 @@ from nlg.plans.picture import Picture
 from saywhy.loading.project import Project
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
     from saywhy.pictures.canvas import Drawing
 
 PAGE_WIDTH = 6.0
 PHONE_WIDTH = 3.9
 
 
-def draw(project: Project, picture: Picture, *, width: float = PAGE_WIDTH) -> "Drawing":
+def draw(project: Project, picture: Picture, *, width: float = PAGE_WIDTH, ax: "Axes | None" = None) -> "Drawing":
     """`width` is in inches. Text keeps its size, so a narrow picture stays legible."""
     with extra("pictures", "Drawing a picture"):
+        from saywhy.pictures.canvas import Frame  # noqa: PLC0415
         from saywhy.pictures.painters import paint  # noqa: PLC0415
-    return paint(project, picture, width)
+    return paint(project, picture, Frame(width) if ax is None else Frame.on(ax))
 
 
 def as_html(project: Project, picture: Picture) -> str:

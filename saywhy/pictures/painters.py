@@ -3,7 +3,7 @@
 from nlg.plans.picture import Picture
 from saywhy.loading.project import Project
 from saywhy.pictures import bars, curve, surface
-from saywhy.pictures.canvas import Drawing
+from saywhy.pictures.canvas import Drawing, Frame
 from saywhy.pictures.scene import Scene
 
 _OF_ONE_CASE = {
@@ -15,7 +15,7 @@ _OF_ONE_CASE = {
 }
 
 
-def paint(project: Project, picture: Picture, width: float) -> Drawing:
+def paint(project: Project, picture: Picture, frame: Frame) -> Drawing:
     if picture.kind == "group":
-        return bars.group(project, picture, width)
-    return _OF_ONE_CASE[picture.kind](Scene.of(project, picture), width)
+        return bars.group(project, picture, frame)
+    return _OF_ONE_CASE[picture.kind](Scene.of(project, picture), frame)

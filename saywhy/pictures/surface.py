@@ -6,7 +6,7 @@ from matplotlib.ticker import MaxNLocator
 
 from nlg.lexicon.language import capitalised
 from saywhy.pictures import axes as scales
-from saywhy.pictures.canvas import GREY, ORANGE, Drawing, box, titled_sheet, wrapped
+from saywhy.pictures.canvas import GREY, ORANGE, Drawing, Frame, strip, wrapped
 from saywhy.pictures.curve import CASE_DOT, MOST_CATEGORIES
 from saywhy.pictures.scene import Scene
 
@@ -62,7 +62,7 @@ class _Side:
             axis.set_ticks(self.places, names)
 
 
-def surface_of(scene: Scene, width: float) -> Drawing:
+def surface_of(scene: Scene, frame: Frame) -> Drawing:
     view, study = scene.view, scene.study
     runner, vocabulary = study.runner, view.audience.vocabulary
     # The longer list of names goes up the side, where there is room to read it.
@@ -90,11 +90,10 @@ def surface_of(scene: Scene, width: float) -> Drawing:
         low, high = least, most
         note += f" The shades cover only {view.show(least)} to {view.show(most)}."
     left, right = 104 if up.is_listed else 62, 62
-    room = 72 * width - left - right
+    room = 72 * frame.width - left - right
     is_upright = across.is_crowded(room)
     below = UPRIGHT_NAME + 38 if is_upright else 58 if across.is_listed else 46
-    sheet = titled_sheet(title, note, width, PLOT_HEIGHT + below)
-    axes = sheet.add_axes(box(sheet, left, below, right, PLOT_HEIGHT))
+    axes = frame.axes(title, note, left=left, right=right, below=below, height=PLOT_HEIGHT)
     shading = axes.pcolormesh(across.places, up.places, heights, cmap="Blues", vmin=low, vmax=high, rasterized=True)
     if has_border:
         (columns, xs), (lines, ys) = across.outline(), up.outline()
@@ -104,9 +103,7 @@ def surface_of(scene: Scene, width: float) -> Drawing:
     across.label(axes.xaxis, room, UPRIGHT_NAME if is_upright else room / len(across.codes))
     axes.tick_params("x", labelrotation=90 * is_upright)
     up.label(axes.yaxis, PLOT_HEIGHT, left - 38)
-    key = sheet.colorbar(
-        shading, cax=sheet.add_axes(box(sheet, 72 * width - right + 8, below, right - 15, PLOT_HEIGHT))
-    )
+    key = axes.figure.colorbar(shading, cax=strip(axes, "right", 8, 7))
     key.outline.set_visible(False)
     key.ax.tick_params(length=0, labelcolor=GREY, labelsize=8.5)
     scales.mark_output(key.ax.yaxis, view)
@@ -118,4 +115,4 @@ def surface_of(scene: Scene, width: float) -> Drawing:
 
     span = f"It runs from {place(np.nanargmin(heights))} to {place(np.nanargmax(heights))}."
     here = f"For {scene.this_case} it is {view.figure}."
-    return Drawing(sheet, f"Shaded map of {title}, with everything else the same. {span} {here}")
+    return Drawing(axes, f"Shaded map of {title}, with everything else the same. {span} {here}")

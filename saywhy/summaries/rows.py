@@ -10,6 +10,7 @@ from ciu.errors import SaywhyError
 from ciu.facts.case import CaseStudy
 from ciu.facts.records import Prediction
 from ciu.inputs.cases import Case, as_mapping, as_pandas
+from ciu.inputs.space import Space
 from ciu.measuring.measure import measure
 from ciu.measuring.spans import Spans
 from nlg.plans.summary import Gist, comparable, principal_inputs, reason_cells, sentence
@@ -20,6 +21,12 @@ from saywhy.loading.project import Project
 
 MOST_REASONS = 20
 ROWS_AT_ONCE = 1000
+
+
+def encoded(space: Space, cases: Case) -> tuple[np.ndarray, pd.Index]:
+    if isinstance(cases := as_pandas(cases), pd.DataFrame):
+        return space.encode(cases), cases.index
+    return space.encode_case(as_mapping(cases))[None], pd.Index([getattr(cases, "name", None) or 0])
 
 
 class Summarizer:
@@ -46,11 +53,7 @@ class Summarizer:
         }
 
     def table(self, cases: Case) -> pd.DataFrame:
-        space = self.model.space
-        if isinstance(cases := as_pandas(cases), pd.DataFrame):
-            rows, index = space.encode(cases), cases.index
-        else:
-            rows, index = space.encode_case(as_mapping(cases))[None], pd.Index([getattr(cases, "name", None) or 0])
+        rows, index = encoded(self.model.space, cases)
         parts = (self.cells(rows[start : start + ROWS_AT_ONCE]) for start in range(0, len(rows), ROWS_AT_ONCE))
         return pd.DataFrame([cells for part in parts for cells in part], index=index, columns=self.columns)
 

@@ -46,6 +46,16 @@ class Trend:
 
 
 @dataclass(frozen=True)
+class Lines:
+    """Each member's outputs as one input takes each of some values."""
+
+    input: str
+    codes: np.ndarray
+    outputs: np.ndarray
+    """By member, code and output."""
+
+
+@dataclass(frozen=True)
 class Pair:
     """Mean CIs: of each input alone, and of both varied together."""
 

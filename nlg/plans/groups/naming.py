@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 
 from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, Condition, Top
+from ciu.facts.records import Background, Prediction
+from nlg.audiences.audience import Audience
 from nlg.lexicon.labels import value_label
 from nlg.lexicon.language import listed
 from nlg.message import Message
@@ -81,6 +83,13 @@ class Table:
 def impersonal(view: Viewpoint) -> Viewpoint:
     """A group's values are never "yours"."""
     return replace(view, audience=replace(view.audience, vocabulary=replace(view.audience.vocabulary, personal=False)))
+
+
+def view_of_many(audience: Audience, background: Background) -> Viewpoint:
+    """For words about no case in particular."""
+    nobody = Prediction({}, (), 0 if audience.vocabulary.outcomes else None)
+    about = None if audience.vocabulary.is_banded else audience.vocabulary.usual_output
+    return impersonal(Viewpoint.of(audience, background, nobody, about))
 
 
 def name_group(view: Viewpoint, alternatives: Alternatives, size: int) -> GroupWords:

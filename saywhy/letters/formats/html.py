@@ -13,8 +13,7 @@ STYLE_SHEET = "letter.css"
 
 
 def as_html(page: Page) -> bytes:
-    image = page.draw() if any(block.kind == "picture" for block in page.blocks) else None
-    return _skeleton().render(page=page, style=page.style, image=image).encode()
+    return _skeleton().render(page=page, style=page.style).encode()
 
 
 @cache

@@ -31,7 +31,7 @@ class Page:
     style: str
     language: Language
     draw: Callable[[], Image | None]
-    """Called only by a format that can show a picture."""
+    """Called for each picture in turn, and only by a format that can show one."""
     logo: Image | None = None
 
     @property

@@ -1,0 +1,1 @@
+"""Pages about a whole model, for its owner to hand on."""
