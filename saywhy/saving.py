@@ -1,6 +1,7 @@
-"""Writes a file so that a failure leaves what was there."""
+"""Writes a file or a folder so that a failure leaves what was there."""
 
 import os
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,5 +25,24 @@ def replacing(path: Path, *, sources: Iterable[Path] = ()) -> Iterator[Path]:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise SaywhyError(f"Can't write {path}: {error.strerror or error}.") from None
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """Gives a draft, that takes the name only once it is whole."""
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise SaywhyError(f"{path} exists, and nothing in it may be lost. Name a new or an empty folder.")
+    path = path.resolve()
+    draft = path.with_name(f".partial-{os.getpid()}")
+    try:
+        draft.mkdir(parents=True)
+        try:
+            yield draft
+            if any(draft.iterdir()):
+                draft.replace(path)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
     except OSError as error:
         raise SaywhyError(f"Can't write {path}: {error.strerror or error}.") from None

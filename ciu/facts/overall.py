@@ -70,7 +70,7 @@ def line_codes(runner: ModelRunner, index: int) -> np.ndarray:
     if described.is_category or len(seen) <= MOST_CATEGORIES:
         return np.sort(seen[np.argsort(-counts, kind="stable")[:MOST_CATEGORIES]])
     low, high = np.quantile(np.repeat(seen, counts), [0.01, 0.99], method="nearest")
-    steps = np.linspace(*((low, high) if high > low else seen[[0, -1]]), LINE_POINTS)
+    steps = np.linspace(low, high, LINE_POINTS) if high > low else np.linspace(seen[0], seen[-1], LINE_POINTS)
     return np.unique(steps.round(0 if described.is_whole else max(described.decimals, 2)))
 
 

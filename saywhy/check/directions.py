@@ -32,7 +32,8 @@ def against_expectation(survey: Survey) -> Iterator[Finding]:
             Level.WARNING if is_reason.any() else Level.NOTE,
             f"The model goes against `expect: {survey.vocabulary.terms[name].expect}` for {name}, somewhere in its "
             f"range, in {survey.share_of(is_somewhere | is_reason)}. {as_reason}",
-            "A letter that gives such a reason is held. Retrain with a monotonic constraint on this input.",
+            "A letter that gives such a reason is held. Retrain with a monotonic constraint on this input, or run "
+            "`saywhy correct`.",
             (name,),
         )
 

@@ -10,7 +10,7 @@ from saywhy.cli.check import check
 from saywhy.cli.init import init
 from saywhy.cli.letters import justify, release, templates, verify
 from saywhy.cli.mcp import mcp
-from saywhy.cli.overview import report, summarize
+from saywhy.cli.overview import correct, report, summarize
 from saywhy.cli.rasa import rasa
 from saywhy.cli.talk import chat, explain
 from saywhy.cli.web import link, serve
@@ -32,6 +32,7 @@ app.command()(verify)
 app.command()(templates)
 app.command()(summarize)
 app.command()(report)
+app.command()(correct)
 app.command()(serve)
 app.command()(link)
 app.command()(mcp)

@@ -1,5 +1,7 @@
 """`saywhy summarize`, `saywhy report` and `saywhy correct`."""
 
+import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +13,7 @@ from saywhy.cli.options import Encoding, LanguageName, ProfileName, SheetName, T
 from saywhy.cli.progress import shown_progress
 from saywhy.cli.terminal import show
 from saywhy.loading.project import Project
-from saywhy.saving import replacing
+from saywhy.saving import new_folder, replacing
 from saywhy.summaries.files import summarize_file
 from saywhy.summaries.rows import MOST_REASONS, Summarizer
 from saywhy.tables import FileOptions
@@ -60,3 +62,31 @@ def report(
     with replacing(out, sources=project.files) as draft:
         draft.write_bytes(model_report(project, audience))
     show(f"Wrote {out}.")
+
+
+def correct(
+    profile: ProfileName,
+    out: Annotated[Path, typer.Option(help="A new folder for the examples, the model, its profile and an account.")],
+    train: Annotated[Path | None, typer.Option(help="What the model learned from, if not the profile's data.")] = None,
+    test: Annotated[
+        Path | None, typer.Option(help="Rows that it never saw, to score on. Else it cross-validates.")
+    ] = None,
+    tolerance: Annotated[
+        float | None, typer.Option(min=0, help="How far the output may go the wrong way. By default, as in `check`.")
+    ] = None,
+    trust_code: TrustCode = False,
+) -> None:
+    """Refit a copy of the model with pseudo-examples, so that it keeps the profile's `expect` and `corrections`."""
+    with extra("pictures", "Correcting a model"):
+        from saywhy.correcting.correction import corrected  # noqa: PLC0415
+        from saywhy.correcting.folder import write_folder  # noqa: PLC0415
+        from saywhy.reports.correction import PAGE, write_account  # noqa: PLC0415
+    with new_folder(out) as draft:
+        project = Project.load(profile, trust_code=trust_code)
+        correction = corrected(project, train, test, tolerance, partial(print, file=sys.stderr, flush=True))
+        if correction is None:
+            show("In the cases tried, the model already keeps every rule. Nothing was written.")
+            return
+        write_folder(project, correction, draft, learned_the_reference=train is None)
+        account = write_account(project, correction, draft, is_given_data=train is not None)
+    show(f"{account}\n\nWrote {out}. The curves are in {out / PAGE}, and the original is as it was.")

@@ -29,7 +29,7 @@ def fingerprints_of(project: Project, audience: Audience) -> dict[str, str]:
     """Moving the files, re-saving the data or editing the profile's comments changes none of them."""
     profile = project.profile
     places: dict[str, Any] = dict.fromkeys(("model", "data", "encoding", "sheet", "templates", "examples"), True)
-    places["translations"] = True
+    places |= {"translations": True, "corrections": True}
     keys = profile.model_dump(exclude_defaults=True, exclude=places | {"audiences": {"__all__": {"templates"}}})
     for name, section in keys.get("audiences", {}).items():
         keys["audiences"][name] = {key: section[key] for key in _AUDIENCE_KEYS if key in section} | section

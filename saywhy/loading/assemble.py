@@ -64,7 +64,7 @@ def assemble(
         neutral_cu=profile.neutral_cu,
     )
     provenance = Provenance(adapter.kind(source), profile.training.used_data, profile.training.held_out)
-    explained = ExplainedModel(runner, ids, _truth(target, model), provenance, profile.id)
+    explained = ExplainedModel(runner, ids, truth_in(target, model), provenance, profile.id)
     return explained, as_pandas(given)
 
 
@@ -182,7 +182,7 @@ def _decision_rule(profile: Profile, model: Model) -> DecisionRule:
     return DecisionRule(threshold, model.classes.index(value))
 
 
-def _truth(target: pd.Series | None, model: Model) -> np.ndarray | None:
+def truth_in(target: pd.Series | None, model: Model) -> np.ndarray | None:
     """None where the data has no target, or spells its classes in another way than the model."""
     if target is None:
         return None

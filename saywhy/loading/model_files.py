@@ -54,6 +54,11 @@ def names_code(name: str) -> bool:
     return attribute.isidentifier() and (module.endswith(".py") or all(map(str.isidentifier, module.split("."))))
 
 
+def is_pickle(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(1) == b"\x80" or path.suffix.lower() in _PICKLE_SUFFIXES
+
+
 def _from_code(name: str, folder: Path, trust_code: bool) -> Any:
     module, _, attribute = name.rpartition(":")
     path = folder / module
@@ -79,7 +84,7 @@ def _from_file(path: Path, trust_code: bool) -> Any:
     readers += [each for each in adapters() if path.suffix.lower() in each.file_suffixes]
     if readers:
         return readers[0].load(path, lambda what: _allow_code(what, path.parent, trust_code))
-    if start.startswith(b"\x80") or path.suffix.lower() in _PICKLE_SUFFIXES:
+    if is_pickle(path):
         _allow_code(f"{path} is a pickle", path.parent, trust_code)
         return import_module("joblib").load(path)
     if path.suffix == ".py":

@@ -28,6 +28,8 @@ class Project:
     profile: Profile
     folder: Path
     """What the profile's paths are relative to."""
+    source: Any = field(default=None, repr=False)
+    """The model as it was given."""
     _audiences: dict[Language, Audiences] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
@@ -56,7 +58,7 @@ class Project:
     def of(
         cls, model: Any, reference: pd.DataFrame, profile: Profile, folder: Path, *, is_from_file: bool = False
     ) -> Self:
-        return cls(*assemble(model, reference, profile, is_from_file=is_from_file), profile, folder)
+        return cls(*assemble(model, reference, profile, is_from_file=is_from_file), profile, folder, model)
 
     @classmethod
     def load(cls, source: str | os.PathLike[str], *, trust_code: bool = False) -> Self:

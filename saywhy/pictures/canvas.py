@@ -121,7 +121,7 @@ class Frame:
 
 def strip(axes: Axes, side: Literal["below", "right"], gap: float, thickness: float) -> Axes:
     """For a colour scale along one side. The gap and the thickness are in points."""
-    corner = ScaledTranslation(int(side == "right"), 0, axes.transAxes)
+    corner = ScaledTranslation(int(side == "right"), 0, cast(Any, axes.transAxes))
     points = Affine2D().scale(1 / 72) + axes.figure.dpi_scale_trans + corner
     if side == "below":
         place = blended_transform_factory(axes.transAxes, points)

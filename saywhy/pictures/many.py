@@ -70,10 +70,8 @@ def beeswarm(view: Viewpoint, moves: Mapping[str, np.ndarray], rows: np.ndarray,
     ).outline.set_visible(False)
     for place, align, text in ((0, "left", "Low value, or no"), (1, "right", "High value, or yes")):
         key.text(place, -0.6, text, ha=align, va="top", size=8, color=GREY, transform=key.transAxes)
-    told = (
-        f"{vocabulary.label(name)} from {' to '.join(view.show_gap(end, signed=True) for end in (min(sizes), max(sizes)))}"
-        for name, sizes in moves.items()
-    )
+    reaches = ([view.show_gap(end, signed=True) for end in (min(sizes), max(sizes))] for sizes in moves.values())
+    told = (f"{vocabulary.label(name)} from {low} to {high}" for name, (low, high) in zip(moves, reaches, strict=True))
     return Drawing(axes, f"Dot plot of {title}: {'; '.join(told)}.")
 
 
@@ -90,7 +88,7 @@ def _ranks(view: Viewpoint, name: str, codes: np.ndarray) -> np.ndarray:
 
 
 def _stacked(sizes: np.ndarray, width: float) -> np.ndarray:
-    """Heights from −1 to 1, that pile dots of about the same size on either side of the line."""
+    """Heights from -1 to 1, that pile dots of about the same size on either side of the line."""
     columns, heights = np.round(80 * sizes / (width or 1)), np.zeros(len(sizes))
     for column in np.unique(columns):
         heights[columns == column] = np.arange(count := int(np.sum(columns == column))) - (count - 1) / 2

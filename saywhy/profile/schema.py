@@ -166,6 +166,26 @@ class ReasonSection(Section):
         return self
 
 
+class CorrectionSection(Section):
+    where: dict[str, Any] = {}
+    input: str | None = None
+    expect: Literal["up", "down", "flat"] | None = None
+    outcome: Any = None
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @pydantic.model_validator(mode="after")
+    def _says_one_thing(self) -> "CorrectionSection":
+        is_a_bound = any(each is not None for each in (self.outcome, self.at_least, self.at_most))
+        if (self.input is None) != (self.expect is None) or is_a_bound == (self.input is not None):
+            raise ValueError("needs either an `input` with its `expect`, or an `outcome`, `at_least` or `at_most`")
+        if is_a_bound and not self.where:
+            raise ValueError("needs `where`, to say which cases it is for")
+        if self.at_least is not None and self.at_most is not None and self.at_least > self.at_most:
+            raise ValueError("has an `at_least` above its `at_most`")
+        return self
+
+
 class LetterColumns(Section):
     name: OneOrMore = []
     address: OneOrMore = []
@@ -215,6 +235,7 @@ class Profile(Section):
     features: dict[str, FeatureSection] = {}
     concepts: dict[str, list[str]] = {}
     reasons: dict[str, ReasonSection] = {}
+    corrections: list[CorrectionSection] = []
     neutral_cu: Share | None = None
     scales: ScalesSection = ScalesSection()
     templates: str | None = None

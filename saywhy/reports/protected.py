@@ -26,8 +26,8 @@ def protected_groups(project: Project, view: Viewpoint) -> Iterator[dict[str, An
         parts = [(part_name(view, each.conditions), each.group) for each in parts_by(everyone, name)]
         yield _compared(view, vocabulary.label(name), parts) | {"is_used": name in space.used}
     taken = {*space.dtypes, project.profile.target, project.profile.id}
-    for name, column in project.reference.items():
-        if name not in taken and looks_protected(str(name)) and (parts := _parts_of(everyone, column)):
+    for name in (str(each) for each in project.reference if each not in taken and looks_protected(str(each))):
+        if parts := _parts_of(everyone, project.reference[name]):
             yield _compared(view, value_label(name), parts) | {"is_used": False}
 
 

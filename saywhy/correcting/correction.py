@@ -1,0 +1,143 @@
+"""Corrects a model, and measures what that gained and what it cost."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+from sklearn.model_selection import KFold
+
+from ciu.errors import SaywhyError
+from ciu.facts.groups.mistakes import errors_of
+from ciu.facts.groups.scores import scores_of
+from ciu.facts.groups.selection import Group
+from ciu.facts.model import ExplainedModel
+from ciu.runner import ModelRunner
+from nlg.lexicon.levels import CI_FLOOR
+from saywhy.correcting.fitting import Fitter, Rows, joined
+from saywhy.correcting.rounds import Attempt, Lesson, best_attempt
+from saywhy.correcting.stated import stated_rules
+from saywhy.loading.assemble import truth_in
+from saywhy.loading.project import Project
+from saywhy.tables import FileOptions, read_table
+
+FEWEST_ROWS = 50
+MOST_ROWS = 200_000
+FOLDS = 4
+# With more rows than this, one fold is enough.
+FEW_ROWS = 4000
+MOST_TRIED = 400
+
+
+@dataclass(frozen=True)
+class Correction:
+    lesson: Lesson
+    attempt: Attempt
+    tried_on: Group
+    """The cases on which the breaches were counted. No pseudo-example was made from them, or chosen by them."""
+    broken: tuple[list[np.ndarray], list[np.ndarray]]
+    """Before and after, as are the scores."""
+    scores: tuple[dict[str, float], dict[str, float]]
+    scored: int
+    doubt: float
+    """Half the width of the 95% interval for the change in accuracy, or in the mean error."""
+    is_cross_validated: bool
+
+
+def corrected(
+    project: Project, train: Path | None, test: Path | None, tolerance: float | None, say: Callable[[str], None]
+) -> Correction | None:
+    """None where the model already keeps the rules."""
+    model, rules = project.model, stated_rules(project)
+    fitter, real = Fitter.of(project.source, model.runner), _training_rows(project, train)
+    unseen = test and _labelled(project, test)
+    if tolerance is None:
+        tolerance = CI_FLOOR * model.background.yardstick() * model.runner.output_span
+    # Some rows are kept aside to choose among the fits, and as many to count what is left.
+    order, aside = np.random.default_rng(0).permutation(len(real.codes)), min(MOST_TRIED, len(real.codes) // 8)
+    to_choose, to_count, starts = (_group(model, real.codes[each]) for each in np.split(order, [aside, 2 * aside]))
+    tried_on = _group(model, unseen.codes).sample(2 * MOST_TRIED) if unseen else to_count
+    lesson = Lesson(rules, real, starts, tolerance)
+    before = lesson.broken(model.runner, tried_on)
+    if not any(each.any() for each in (*before, *lesson.broken(model.runner, starts.sample(MOST_TRIED)))):
+        return None
+    attempt = best_attempt(lesson, fitter, to_choose, say)
+    trials = [(unseen, model.runner, attempt.runner)] if unseen else list(_folds(lesson, attempt, say))
+    old = _pooled(project, [(rows, runner) for rows, runner, _ in trials])
+    new = _pooled(project, [(rows, runner) for rows, _, runner in trials])
+    changes = errors_of(new) - errors_of(old)
+    positive = _positive(project)
+    return Correction(
+        lesson,
+        attempt,
+        tried_on,
+        (before, lesson.broken(attempt.runner, tried_on)),
+        (scores_of(old, positive), scores_of(new, positive)),
+        len(new),
+        1.96 * changes.std() / np.sqrt(len(changes)),
+        unseen is None,
+    )
+
+
+def _folds(
+    lesson: Lesson, attempt: Attempt, say: Callable[[str], None]
+) -> Iterator[tuple[Rows, ModelRunner, ModelRunner]]:
+    """The original may have seen every row, so a plain copy stands in for it, and is corrected in the same way."""
+    real, plain = lesson.real, replace(attempt.fitter, settings=())
+    count = FOLDS if len(real.codes) <= FEW_ROWS else 1
+    for number, (seen, unseen) in enumerate(
+        islice(KFold(FOLDS, shuffle=True, random_state=0).split(real.codes), count)
+    ):
+        say(f"Scoring on held-out rows: {number + 1} of {count}")
+        first = plain.runner_of(plain.fit(real.only(seen)))
+        own = replace(lesson, real=real.only(seen), starts=_group(lesson.starts.model, real.codes[seen]))
+        yield real.only(unseen), first, own.taught(attempt.fitter, first, attempt.rounds).runner
+
+
+def _pooled(project: Project, trials: list[tuple[Rows, ModelRunner]]) -> Group:
+    rows = joined(*(each for each, _ in trials))
+    outputs = np.vstack([runner.unbanded.outputs(each.codes) for each, runner in trials])
+    judged = ExplainedModel(project.model.runner.unbanded, (), rows.targets)
+    return Group(judged, np.arange(len(outputs)), rows.codes, outputs)
+
+
+def _positive(project: Project) -> int:
+    banded = project.model.runner.model.banded
+    return banded[1] if banded else project.audiences.default.vocabulary.usual_output
+
+
+def _group(model: ExplainedModel, codes: np.ndarray) -> Group:
+    return Group(model, np.arange(len(codes)), codes, np.zeros((len(codes), 0)))
+
+
+def _training_rows(project: Project, path: Path | None) -> Rows:
+    if path is None and project.profile.training.used_data is False:
+        raise SaywhyError("The profile says that the model didn't learn from its data. Name what it did with --train.")
+    rows = _labelled(project, path)
+    if not FEWEST_ROWS <= len(rows.codes) <= MOST_ROWS:
+        raise SaywhyError(
+            f"Refitting takes from {FEWEST_ROWS} to {MOST_ROWS:,} rows with a known result, and there are "
+            f"{len(rows.codes):,}. Name other training data with --train."
+        )
+    return rows
+
+
+def _labelled(project: Project, path: Path | None) -> Rows:
+    """The rows of a file, or of the reference data, whose true result is known."""
+    model, profile = project.model, project.profile
+    if profile.target is None:
+        raise SaywhyError("Refitting needs the true results. Name their column as the profile's `target`.")
+    options = FileOptions(profile.encoding, ignored=profile.withheld)
+    table = project.reference if path is None else read_table(path, options, for_a_model=True)
+    is_known = path is None and model.truth is not None
+    truth = model.truth if is_known else truth_in(table.get(profile.target), model.runner.unbanded.model)
+    if truth is None:
+        raise SaywhyError(
+            f"{path or 'The data'} has no column {profile.target!r} with the results that the model predicts."
+        )
+    try:
+        codes = model.runner.reference if path is None else model.space.encode(table)
+    except SaywhyError as error:
+        raise SaywhyError(f"{path}: {error}") from None
+    return Rows(codes, truth, np.ones(len(codes))).only(~np.isnan(truth))
