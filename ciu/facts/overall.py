@@ -19,7 +19,7 @@ BUDGET = 2_000_000
 FEWEST_CASES, MOST_CASES = 200, 5000
 # A concept's extremes take a search.
 CONCEPT_CASES = 200
-LINE_POINTS = 41
+LINE_POINTS = 80
 MOST_CATEGORIES = 12
 
 
@@ -64,14 +64,17 @@ def _affordable(runner: ModelRunner) -> int:
 
 
 def line_codes(runner: ModelRunner, index: int) -> np.ndarray:
-    """A category's commonest values, or even steps through all but the rarest hundredth at each end."""
+    """A category's commonest values, or round steps through all but the rarest hundredth at each end."""
     described, codes = runner.space.inputs[index], runner.reference[:, index]
     seen, counts = np.unique(codes[described.is_amount(codes)], return_counts=True)
     if described.is_category or len(seen) <= MOST_CATEGORIES:
         return np.sort(seen[np.argsort(-counts, kind="stable")[:MOST_CATEGORIES]])
     low, high = np.quantile(np.repeat(seen, counts), [0.01, 0.99], method="nearest")
-    steps = np.linspace(low, high, LINE_POINTS) if high > low else np.linspace(seen[0], seen[-1], LINE_POINTS)
-    return np.unique(steps.round(0 if described.is_whole else max(described.decimals, 2)))
+    low, high = (low, high) if high > low else seen[[0, -1]]
+    power = 10 ** np.floor(np.log10((high - low) / LINE_POINTS))
+    step = next(each * power for each in (1, 2, 5, 10) if (high - low) / (each * power) <= LINE_POINTS)
+    steps = np.arange(np.ceil(low / step), np.floor(high / step) + 1) * step
+    return np.unique(steps.round(0 if described.is_whole else 12))
 
 
 def lines_along(runner: ModelRunner, rows: np.ndarray, name: str, codes: np.ndarray) -> Lines:

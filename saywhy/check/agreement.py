@@ -50,7 +50,7 @@ def agreement(project: Project) -> Iterator[Finding]:
 
 def _never_moves(project: Project, described: Input) -> bool:
     runner = project.model.runner
-    if len(described.categories) < 2 or described.is_flag:
+    if len(described.categories) < 2 or described.is_flag or described.is_unused:
         return False
     rows, index = runner.reference[:: 1 + len(runner.reference) // TRIED_ROWS], runner.space.position[described.name]
     codes = np.unique(np.linspace(0, len(described.categories) - 1, TRIED_VALUES).round())

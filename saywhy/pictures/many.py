@@ -60,7 +60,9 @@ def beeswarm(view: Viewpoint, moves: Mapping[str, np.ndarray], rows: np.ndarray,
         axes.scatter(sizes[:MOST_DOTS], heights, 7, LOW_TO_HIGH(shades), alpha=0.8, linewidths=0, rasterized=True)
     _show_the_bottom(axes)
     axes.axvline(0, color=GREY, linewidth=0.8)
-    axes.xaxis.set_major_locator(MaxNLocator(4))
+    low, high = axes.get_xlim()
+    # A label at the very end would be cut off.
+    axes.set_xticks([at for at in MaxNLocator(4).tick_values(low, high) if low <= at <= high - 0.07 * (high - low)])
     axes.xaxis.set_major_formatter(
         FuncFormatter(lambda gap, _: literal(view.show_gap(gap, signed=True)) if gap else "0")
     )

@@ -6,9 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ciu.facts.groups.mistakes import errors_of, weak_spot
 from ciu.facts.groups.records import Lines
-from ciu.facts.groups.scores import scores_of
 from ciu.facts.groups.selection import Group
 from ciu.facts.overall import Overall, line_codes, lines_along, overall
 from nlg.lexicon.levels import CI_FLOOR
@@ -16,8 +14,6 @@ from nlg.message import Message
 from nlg.plans.curves import course_of
 from nlg.plans.groups.decisions import plan_predict
 from nlg.plans.groups.naming import name_group, view_of_many
-from nlg.plans.groups.scores import plan_mistakes, plan_score
-from nlg.plans.groups.tables import plan_against_truth
 from nlg.realisers.english.inflection import plural
 from nlg.viewpoint import Viewpoint
 from saywhy.check.run import check
@@ -26,6 +22,7 @@ from saywhy.loading.project import Project
 from saywhy.pictures import many
 from saywhy.pictures.canvas import Drawing
 from saywhy.reports.document import FRAME, as_document
+from saywhy.reports.errors import errors_section
 from saywhy.reports.protected import protected_groups
 
 MOST_INPUTS = 12
@@ -61,10 +58,10 @@ def model_report(project: Project, audience: str) -> bytes:
         "curved": len(sample),
         "concepts": [each for one in concepts for each in _ranked(view, one, tuple(view.audience.vocabulary.concepts))],
         "concept_cases": next((len(each.rows) for each in concepts), 0),
-        "protected": list(protected_groups(project, view)),
+        "protected": list(protected_groups(project, view, views)),
         "check": check(project),
     }
-    message = Message("report", view, facts | _errors(view, everyone))
+    message = Message("report", view, facts | errors_section(project, view, words))
     return as_document(message, _drawings(views, inputs, ranked[:MOST_INPUTS], curves))
 
 
@@ -97,20 +94,6 @@ def _ranked(view: Viewpoint, measured: Overall, names: tuple[str, ...]) -> list[
         for name, ci, influence in figures
         if name in names
     ]
-
-
-def _errors(view: Viewpoint, everyone: Group) -> dict[str, Any]:
-    known, provenance = everyone.labelled, everyone.model.provenance
-    words, used_data = name_group(view, (), len(everyone)), provenance.trained_on_reference
-    scores = plan_score(view, words, len(known), scores_of(everyone, view.about), (), provenance)
-    if not len(known):
-        return {"score": scores.text(), "mistakes": "", "errors": None}
-    spot, figures = weak_spot(known, errors_of(known)), (known.predicted, known.truth)
-    mistakes = plan_mistakes(view, words.again(), *figures, examples=None, weak_spot=spot, used_data=used_data)
-    table = plan_against_truth(
-        view, words, known.outputs[:, view.about], *figures, by_estimate=view.is_value, used_data=used_data
-    )
-    return {"score": scores.text(), "mistakes": mistakes.text(), "errors": table.facts["table"]}
 
 
 def _drawings(

@@ -20,15 +20,17 @@ from saywhy.loading.project import Project
 Parts = Sequence[tuple[str, Group]]
 
 
-def protected_groups(project: Project, view: Viewpoint) -> Iterator[dict[str, Any]]:
+def protected_groups(project: Project, view: Viewpoint, classes: Sequence[Viewpoint]) -> Iterator[dict[str, Any]]:
+    """Of several classes with none preferred, each trait is shown for the one in which its groups differ most."""
+    views = classes if view.audience.vocabulary.preferred is None else [view]
     everyone, space, vocabulary = Group.of(project.model), project.model.space, view.audience.vocabulary
     for name in (name for name in space.shown if vocabulary.terms[name].protected and not space[name].is_like_names):
         parts = [(part_name(view, each.conditions), each.group) for each in parts_by(everyone, name)]
-        yield _compared(view, vocabulary.label(name), parts) | {"is_used": name in space.used}
+        yield _compared(views, vocabulary.label(name), parts) | {"is_used": name in space.used}
     taken = {*space.dtypes, project.profile.target, project.profile.id}
     for name in (str(each) for each in project.reference if each not in taken and looks_protected(str(each))):
         if parts := _parts_of(everyone, project.reference[name]):
-            yield _compared(view, value_label(name), parts) | {"is_used": False}
+            yield _compared(views, value_label(name), parts) | {"is_used": False}
 
 
 def _parts_of(everyone: Group, column: pd.Series) -> list[tuple[str, Group]]:
@@ -44,9 +46,10 @@ def _parts_of(everyone: Group, column: pd.Series) -> list[tuple[str, Group]]:
     return [(name, everyone.only(is_in.fillna(False).to_numpy(dtype=bool))) for name, is_in in named]
 
 
-def _compared(view: Viewpoint, label: str, parts: Parts) -> dict[str, Any]:
+def _compared(views: Sequence[Viewpoint], label: str, parts: Parts) -> dict[str, Any]:
     """A group of a few gets no figures: they would be luck, and could single someone out."""
     large = [(name, group) for name, group in parts if len(group) >= TINY]
+    view = max(views, key=lambda each: np.ptp([_result(each, group)[0] for _, group in large] or [0]))
     results = [_result(view, group) for _, group in large]
     show = view.show if view.is_value else view.language.percent
     figure = f"average {view.realiser.bare(view.estimate)}" if view.is_value else classed(view, view.aim)
