@@ -9,6 +9,7 @@ from dialogue.question import (
     Question,
     Role,
 )
+from nlg.message import joined
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,4 +39,4 @@ def answer_letter(turn: Turn, question: InWriting) -> Reply:
         return Reply([turn.say("letter_copy")], follow_ups=[InWriting()])
     if turn.audience.vocabulary.personal and not turn.audience.is_addressed:
         notice.append(turn.say("letter_for_the_file"))
-    return Reply([*notice, letter], decision=on_record.decision)
+    return Reply([f"{joined(notice)}\n\n{letter}".lstrip()], decision=on_record.decision)

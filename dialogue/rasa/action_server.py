@@ -9,6 +9,7 @@ from fastapi import APIRouter, Body, Response
 from fastapi.responses import JSONResponse
 from pydantic_core import to_json
 from rasa_sdk import Action, ActionExecutionRejection
+from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import ActionExecutor
 
 from ciu.errors import SaywhyError
@@ -18,7 +19,7 @@ from dialogue.rasa.actions import SaywhyAction
 from dialogue.rasa.conversations import Conversations
 from dialogue.rasa.environment import ANSWER_SECONDS
 from dialogue.rasa.errors import RasaError
-from dialogue.rasa.names import ACTION_PREFIX, action_names
+from dialogue.rasa.names import ACTION_PREFIX, CASE, DECISION, action_names
 from dialogue.rasa.private_server import PrivateServer
 from dialogue.rasa.project import FAILED, FAILED_RESPONSES
 from dialogue.rasa.terms import described
@@ -73,8 +74,12 @@ def action_server(
         is_saywhys = name.startswith(ACTION_PREFIX)
         try:
             if assistant.action_endpoint and not is_saywhys:
-                return await _passed_on(call, assistant.action_endpoint)
-            result = await actions.run(call)
+                reply = await _passed_on(call, assistant.action_endpoint)
+                if not reply.is_success:
+                    return Response(reply.content, reply.status_code, media_type="application/json")
+                result = reply.json()
+            else:
+                result = done.model_dump() if (done := await actions.run(call)) else None
         except ActionExecutionRejection as rejection:
             return JSONResponse({"error": rejection.message, "action_name": rejection.action_name}, 400)
         except Exception as error:
@@ -82,7 +87,7 @@ def action_server(
                 logger.error("%s failed: %s", name, error, exc_info=not isinstance(error, SaywhyError))
             # Rasa meets a failed action with silence.
             return JSONResponse(_apology(call)) if is_saywhys else JSONResponse({"error": "The action failed."}, 500)
-        return JSONResponse(result.model_dump() if result else None)
+        return JSONResponse(result if is_saywhys else _without_stale_decision(call, result))
 
     return PrivateServer(router)
 
@@ -110,7 +115,7 @@ class _Actions(ActionExecutor):
             super().register_action(action)
 
 
-async def _passed_on(call: dict[str, Any], endpoint: dict[str, Any]) -> Response:
+async def _passed_on(call: dict[str, Any], endpoint: dict[str, Any]) -> httpx.Response:
     """To the team's own action server, as Rasa would send it."""
     token = {endpoint.get("token_name", "token"): endpoint["token"]} if endpoint.get("token") else {}
     login = endpoint.get("basic_auth") or {}
@@ -118,13 +123,22 @@ async def _passed_on(call: dict[str, Any], endpoint: dict[str, Any]) -> Response
     try:
         async with httpx.AsyncClient(timeout=ANSWER_SECONDS, trust_env=False, auth=auth) as client:
             params = (endpoint.get("params") or {}) | token or None
-            reply = await client.post(endpoint["url"], json=call, params=params, headers=endpoint.get("headers"))
+            return await client.post(endpoint["url"], json=call, params=params, headers=endpoint.get("headers"))
     except httpx.HTTPError as error:
         raise RasaError(
             f"The assistant's own action server doesn't answer at {endpoint['url']} ({error}). Start it, or take "
             "`action_endpoint` out of endpoints.yml, and saywhy will run the `actions` package itself."
         ) from None
-    return Response(reply.content, reply.status_code, media_type="application/json")
+
+
+def _without_stale_decision(call: dict[str, Any], result: Any) -> Any:
+    """Once the team's action changes the case, no story may branch on the last one's decision."""
+    slots = (call.get("tracker") or {}).get("slots") or {}
+    events = (result.get("events") if isinstance(result, dict) else None) or []
+    chosen = [each.get("value") for each in events if (each.get("event"), each.get("name")) == ("slot", CASE)]
+    if chosen and chosen[-1] != slots.get(CASE) and slots.get(DECISION) is not None:
+        events.append(SlotSet(DECISION, None))
+    return result
 
 
 def _apology(call: dict[str, Any]) -> dict[str, Any]:

@@ -52,7 +52,10 @@ def joined_for_training(project: Path, folder: Path, rasas_config: Path) -> list
     own, ours = _own_domain(project), read_yaml(project / FOLDER / "domain.yml")
     for key in ("slots", "responses"):  # the team's own version of one takes its place
         ours[key] = {name: each for name, each in (ours.get(key) or {}).items() if name not in own.get(key, ())}
-    files = {f"domain/{number}.yml": path.read_bytes() for number, path in enumerate(_domain_files(project))}
+    files = {
+        f"domain/{number}.yml": _with_forms_guarded(path, ours["intents"])
+        for number, path in enumerate(_domain_files(project))
+    }
     files |= {
         "domain/saywhy.yml": dumped(ours),
         "config.yml": dumped(config | {"pipeline": pipeline, "policies": policies}),
@@ -67,6 +70,16 @@ def joined_for_training(project: Path, folder: Path, rasas_config: Path) -> list
         "data",
         f"{FOLDER}/rules.yml",
     ]
+
+
+def _with_forms_guarded(path: Path, intents: list[str]) -> bytes:
+    """A slot that takes any text mustn't be filled with a question about the decision."""
+    domain = read_yaml(path)
+    forms = [each for each in (domain.get("forms") or {}).values() if isinstance(each, dict)]
+    for form in forms:
+        own = form.get("ignored_intents") or []
+        form["ignored_intents"] = [*([own] if isinstance(own, str) else own), *intents]
+    return dumped(domain) if forms else path.read_bytes()
 
 
 def own_endpoints(project: Path) -> dict[str, Any]:

@@ -17,6 +17,7 @@ MARKER, VERSION = "saywhy-assistant.yml", 2
 HEADER = "# Written by saywhy from its kinds of question.\n"
 FAILED = "Sorry, something went wrong on my side and I couldn't answer that. Please try again."
 NO_CASE = "I don't have a decision to discuss with you. Please start again from the page or message that sent you here."
+NO_CASE_YET = "I don't know yet which decision you mean, so I can't tell you about it."
 FAILED_RESPONSES, NO_CASE_RESPONSE = ("utter_saywhy_failed", "utter_failed"), "utter_saywhy_no_case"
 
 
@@ -69,7 +70,10 @@ def domain_for(prefix: str) -> dict[str, Any]:
             for name, kind in slots.items()
         },
         "actions": names.action_names(),
-        "responses": {FAILED_RESPONSES[0]: [{"text": FAILED}], NO_CASE_RESPONSE: [{"text": NO_CASE}]},
+        "responses": {
+            FAILED_RESPONSES[0]: [{"text": FAILED}],
+            NO_CASE_RESPONSE: [{"text": NO_CASE_YET if prefix else NO_CASE}],
+        },
     }
 
 

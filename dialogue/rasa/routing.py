@@ -19,6 +19,7 @@ from dialogue.kinds.value import Value
 from dialogue.kinds.verdict import Verdict
 from dialogue.kinds.why import Why
 from dialogue.kinds.why_not import WhyNot
+from dialogue.reading.candidates.dictionary import content
 from dialogue.reading.intents.terms import masked, masked_example, terms_of
 from dialogue.reading.network.linker import Linked
 from dialogue.reading.reader import Reader
@@ -28,8 +29,10 @@ from nlg.lexicon.vocabulary import Vocabulary
 # The network takes some 10 ms for each, whenever the server starts.
 MOST_OWN, OPENERS_OF_A_KIND, OTHER_SAMPLES = 600, 30, 300
 NEIGHBOURS = 3
+# A word is the assistant's if it is this many times as common in its examples as in saywhy's.
+TYPICAL = 8
 # Of a constant and each of `signs`. `python -m training.routing` fits them.
-WEIGHTS = (-8.61, 0.97, 1.98, 0.78, -0.99)
+WEIGHTS = (-8.01, 0.79, 1.75, 0.78, -1.2, -0.78, 1.06)
 _ASIDES = (Social, OutOfScope)
 # Most assistants have their own ways to give a status, a balance and a person to talk to.
 _SHARED = (Verdict, Value, Contest)
@@ -49,6 +52,8 @@ class Router:
         are_ours = [kind_of(label) not in _ASIDES for label, _ in kind_examples()] + [False] * len(theirs)
         self._terms = TfidfVectorizer(analyzer=terms_of)
         self._by_words = LogisticRegression(C=5, solver="liblinear").fit(self._terms.fit_transform(examples), are_ours)
+        self._case_words = content(" ".join(_case_words(vocabulary)))
+        self._their_words = _typical_words(theirs) - _names_in(vocabulary)
         ours = filter(None, map(reader.linked, _filled(_samples(), vocabulary)))
         self._gists = [np.array([_direction(each) for each in side]) for side in (ours, theirs)]
 
@@ -56,14 +61,45 @@ class Router:
         """The log odds that a message is a question about the decision."""
         return float(np.dot(WEIGHTS, (1, *self.signs(linked))))
 
+    def is_of_their_business(self, linked: Linked) -> bool:
+        topics = _topics(linked)
+        return bool(topics & self._their_words) and not topics & self._case_words
+
     def signs(self, linked: Linked) -> tuple[float, ...]:
-        """Its words, whose examples are nearer in meaning, whether it is on topic, and whether it is a look-up."""
+        """Its form, whose examples are nearer in meaning, whether it is on topic, and whether it is a look-up.
+
+        Then, since "why was my payment declined?" has the form of either, whose things it names.
+        """
         by_words = self._by_words.decision_function(self._terms.transform([masked(linked)]))[0]
         ours, theirs = (np.sort(side @ _direction(linked))[-NEIGHBOURS:].mean() for side in self._gists)
         aside, shared = (
             sum(p for label, p in linked.intents.items() if kind_of(label) in kinds) for kinds in (_ASIDES, _SHARED)
         )
-        return by_words, 10 * (ours - theirs), np.log((1.001 - aside) / (0.001 + aside)), shared
+        on_topic, topics = np.log((1.001 - aside) / (0.001 + aside)), _topics(linked)
+        named = (min(2, len(topics & self._their_words)), bool(topics & self._case_words))
+        return by_words, 10 * (ours - theirs), on_topic, shared, *named
+
+
+def _topics(linked: Linked) -> frozenset[str]:
+    return content(" ".join(word for word in linked.words if word.isalpha()))
+
+
+def _case_words(vocabulary: Vocabulary) -> list[str]:
+    """Where the labels have "loan amount" and "loan term", people call the case their loan."""
+    return [vocabulary.subject, *(word for word, count in _label_words(vocabulary).most_common(1) if count > 1)]
+
+
+def _typical_words(theirs: Sequence[Linked]) -> set[str]:
+    ours = [content(text) for label, text in kind_examples() if kind_of(label) not in _ASIDES]
+    usual, own = (Counter(word for words in side for word in words) for side in (ours, map(_topics, theirs)))
+    return {word for word, count in own.items() if count / len(theirs) > TYPICAL * usual[word] / len(ours)}
+
+
+def _names_in(vocabulary: Vocabulary) -> set[str]:
+    """The model's names of one word. A part of a longer one, as in "missed payments", may well be the assistant's."""
+    names = [*_case_words(vocabulary), *map(vocabulary.label, vocabulary.terms)]
+    names += [name for each in vocabulary.outcomes for name in (each.label, *each.synonyms)]
+    return {word for name in names if len(content(name)) == 1 for word in content(name)}
 
 
 def _direction(linked: Linked) -> np.ndarray:
@@ -91,15 +127,13 @@ def _samples() -> list[str]:
 def _filled(examples: Sequence[str], vocabulary: Vocabulary) -> Iterator[str]:
     """With this model's words in place of the placeholders."""
     chance, space = random.Random(0), vocabulary.space
-    # Where the labels have "loan amount" and "loan term", people call the case their loan.
-    shared = [word for word, count in _label_words(vocabulary).most_common(1) if count > 1]
     words = {
         "INPUT": [vocabulary.label(name) for name in space.shown],
         "VALUE": [label for name in space.shown for label in vocabulary.terms[name].values.values()] or ["high"],
         "NUMBER": ["3", "40", "650", "12000"],
         "OUTCOME": [word for each in vocabulary.outcomes for word in (each.label, *each.synonyms[:2])] or ["higher"],
         "OUTPUT": [vocabulary.output.label],
-        "CASE": [vocabulary.subject, *shared],
+        "CASE": _case_words(vocabulary),
         "CASES": [f"{vocabulary.subject}s"],
     }
     for text in examples:

@@ -31,6 +31,8 @@ from nlg.audiences.audience import DEFAULT_AUDIENCE
 AFTER_SAYWHY, IN_A_FORM = 1.5, -1.5
 # To take a message that the assistant has given up on costs it nothing.
 UNCLAIMED = 2.0
+# To answer about a loan when asked about a delivery is worse than to leave a question with the assistant.
+THEIR_BUSINESS = -0.75
 # These mean nothing unless saywhy has just spoken.
 _LEANING = (Clarify, Help, More, OutOfScope, Restyle, Undo)
 # Telegram sends it when a person first opens the chat.
@@ -115,12 +117,16 @@ class Understanding:
         if not self.prefix and is_aside:  # saywhy's own assistant does the greeting, unless the team's example fits
             return float(not heard.ranking or heard.ranking[0][0] in labels())
         kind = question.options[0] if isinstance(question, Clarify) and question.options else question
-        is_misplaced = isinstance(kind, _LEANING) or (heard.in_form and isinstance(kind, SetCase))
+        is_unclaimed = bool(heard.ranking) and heard.ranking[0][0] == FALLBACK and not heard.in_form
+        # What the assistant can't place may go on from saywhy's last answer, though other things were said since.
+        is_following = is_following or (is_unclaimed and state.last is not None)
+        # The reply to a question asked back would go to the form.
+        is_misplaced = isinstance(kind, _LEANING) or (heard.in_form and isinstance(question, SetCase | Clarify))
         if is_aside or (self.prefix and not is_following and is_misplaced) or not (linked := reader.linked(heard.text)):
             return float(not self.prefix)
-        is_unclaimed = bool(heard.ranking) and heard.ranking[0][0] == FALLBACK
-        leaning = AFTER_SAYWHY * is_following + (IN_A_FORM if heard.in_form else UNCLAIMED * is_unclaimed)
-        return float(expit(self._router.odds(linked) + leaning))
+        is_theirs = self._router.is_of_their_business(linked) and not is_unclaimed
+        leaning = THEIR_BUSINESS if is_theirs else AFTER_SAYWHY * is_following
+        return float(expit(self._router.odds(linked) + leaning + IN_A_FORM * heard.in_form + UNCLAIMED * is_unclaimed))
 
     def _the_assistants_own(self, heard: Heard) -> dict[str, Any] | None:
         """Where one classifier knows both sets of intents, the best of the team's takes the place of saywhy's."""

@@ -7,8 +7,8 @@ from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 from rasa_sdk.types import DomainDict
 
-# Each synthetic customer's application is a row of the `loan` example.
-APPLICATIONS = {"100100": 1, "100200": 7}
+# Each synthetic customer's application is a row of the `loan` example. The last has made none.
+APPLICATIONS = {"100100": 1, "100200": 7, "100300": None}
 
 
 class ValidateCustomerForm(FormValidationAction):

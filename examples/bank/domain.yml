@@ -70,6 +70,8 @@ responses:
     - text: "What is your six-digit customer number?"
   utter_unknown_customer:
     - text: "I can't find that number."
+  utter_no_application:
+    - text: "I can't find an application for you."
   utter_approved:
     - text: "Good news: your loan has been approved."
   utter_offer_reasons:

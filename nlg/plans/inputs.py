@@ -91,7 +91,8 @@ def plan_concept(view: Viewpoint, effects: Effects, name: str) -> Message:
     (whole,) = reasons_for(view, effects, [name])
     parts = reasons_for(view, effects, view.audience.vocabulary.space.concepts[name])
     parts.sort(key=lambda part: -part.effect.ci)
-    strongest = next(iter(pulling(parts)), parts[0])
+    # A part that pulls against the whole would seem to be its reason.
+    strongest = next(iter(pulling(parts, whole.side if whole.lean else None)), parts[0])
     things = {part.label.rpartition(" ")[0] for part in parts}
     facts = {
         "reason": whole,

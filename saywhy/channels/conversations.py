@@ -91,7 +91,7 @@ class StoredConversations:
         known = self._store.senders.assignment(sender.id)
         seen, slots = known.slots or {}, {name: sender.slots.get(name) for name in (CASE, AUDIENCE)}
         is_new = {name: value is not None and value != seen.get(name) for name, value in slots.items()}
-        audience = self._project.audiences[str(slots[AUDIENCE])].name if is_new[AUDIENCE] else None
+        audience = self._named_audience(slots[AUDIENCE]) if is_new[AUDIENCE] else None
         is_in_force = known.chosen_by in (OWNER, self._default_digest) or (
             known.chosen_by == SLOT and slots[CASE] is not None
         )
@@ -107,6 +107,13 @@ class StoredConversations:
         else:
             return None
         return _Found(fresh, Assignment(None, chosen_by, fresh.audience, slots), None) if fresh else None
+
+    def _named_audience(self, name: Any) -> str | None:
+        try:
+            return self._project.audiences[str(name)].name
+        except SaywhyError as error:
+            logger.warning("The slot %s is passed over: %s", AUDIENCE, error)
+            return None
 
     def _usable(self, conversation: str | None) -> Record | None:
         """None for one that was deleted, or that today's profile can't read."""

@@ -66,6 +66,7 @@ def latest(store, sender, event):
 
 def test_the_banks_story_branches_on_the_decision_and_its_own_yes_gets_the_reasons(bank, chat):
     assert "approved" in bank.text("lucky", *APPROVED)
+    assert "can't find an application" in bank.text("newcomer", "/loan_status", "100300")
     assert "Would you like to know why?" in bank.text("unlucky", *DECLINED)
     assert bank.text("unlucky", "yes please") == chat.ask("why?").text
 
@@ -89,6 +90,7 @@ def test_each_takes_its_own_messages_in_one_conversation(bank, chat):
     for question, banks in [
         ("why was my loan declined", None),
         ("why was my card declined", "A card is usually declined"),
+        ("why was my card payment declined", "A card is usually declined"),
         ("what if my savings were 9000?", None),
         ("and 20000?", None),
         ("I'd like to open a savings account", "You can open an account"),

@@ -123,6 +123,10 @@ def test_a_project_with_a_domain_folder_and_no_pipeline_of_its_own_is_joined(ban
         "policies": [{"name": "TEDPolicy"}, {"name": "RulePolicy"}],
     }
     assert "saywhy_decision" not in hosting.read_yaml(tmp_path / "joined/domain/saywhy.yml")["slots"]
+    assert (
+        "saywhy_what_if"
+        in hosting.read_yaml(tmp_path / "joined/domain/0.yml")["forms"]["customer_form"]["ignored_intents"]
+    )
 
 
 def test_a_teams_own_tracker_store_is_kept_with_its_variables():

@@ -41,6 +41,10 @@ def test_the_slot_names_a_case_by_id_or_by_values_and_clearing_it_ends_the_conve
     assert [turn(conversations, case=each) for each in (None, "no such id", {"age": 3})] == [None] * 3
 
 
+def test_an_unknown_audience_is_passed_over(server):
+    assert turn(server(), case=7, audience="boss") == {"case": 7, "audience": "layperson"}
+
+
 def test_a_slot_that_names_no_case_never_falls_back_on_another(server):
     conversations = server(3)
     assert turn(conversations, case=7)
@@ -64,13 +68,24 @@ def test_a_default_case_lasts_only_while_the_server_offers_it(server):
 
 def test_a_teams_action_goes_to_its_own_server(loan, caplog):
     router = APIRouter()
-    router.post("/webhook")(lambda: {"events": [], "responses": [{"text": "From the team."}]})
+    router.post("/webhook")(
+        lambda: {
+            "events": [{"event": "slot", "name": "saywhy_case", "value": None}],
+            "responses": [{"text": "From the team."}],
+        }
+    )
     with closing(PrivateServer(router)) as theirs:
         endpoint = {"url": f"{theirs.url}/webhook", "headers": {"Authorization": f"Bearer {theirs.token}"}}
         assistant = Assistant(Path(), Path(), is_hosting=True, action_endpoint=endpoint)
         with closing(action_server(loan._answerer.embedded, LentConversations(), assistant)) as ours:
             client = httpx.Client(base_url=ours.url, headers={"Authorization": f"Bearer {ours.token}"}, trust_env=False)
             assert "From the team." in client.post("/webhook", json={"next_action": "action_balance"}).text
+            signing_out = {
+                "next_action": "action_sign_out",
+                "tracker": {"slots": {"saywhy_case": 7, "saywhy_decision": "approved"}},
+            }
+            cleared = client.post("/webhook", json=signing_out).json()["events"]
+            assert {each["name"]: each["value"] for each in cleared} == {"saywhy_case": None, "saywhy_decision": None}
             theirs.close()
             assert client.post("/webhook", json={"next_action": "action_balance"}).status_code == 500
             assert "Start it" in caplog.text

@@ -23,6 +23,11 @@ stories:
       - action: utter_offer_reasons
       - checkpoint: offered
 
+  - story: no application was found
+    steps:
+      - checkpoint: decided
+      - action: utter_no_application
+
   - story: wants the reasons
     steps:
       - checkpoint: offered
