@@ -129,12 +129,19 @@ class GroupQuestion:
     is_compared: bool = False
     """Whether each alternative is answered for by itself, as in "renters versus owners"."""
     other_metrics: tuple[str, ...] = ()
+    is_capped: bool = False
+    """Whether a value that is supposed is an upper limit."""
     top: Top | None = None
     """Where the group is one end of a ranking. `alternatives` may narrow it further."""
     by: str | None = None
-    """The input that the answer is broken down by."""
+    """The input that the answer is broken down by, or the true or the predicted class."""
+    also_by: str | None = None
     end: End | None = None
     """Which part is wanted first. Without `by`, the parts of every input are searched for it."""
+
+    @property
+    def splits(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.by, self.also_by)))
 
     @property
     def metrics(self) -> tuple[str, ...]:

@@ -29,19 +29,22 @@ def replacing(path: Path, *, sources: Iterable[Path] = ()) -> Iterator[Path]:
         raise SaywhyError(f"Can't write {path}: {error.strerror or error}.") from None
 
 
+def require_unused(path: Path) -> None:
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise SaywhyError(f"{path} exists, and nothing in it may be lost. Name a new or an empty folder.")
+
+
 @contextmanager
 def new_folder(path: Path) -> Iterator[Path]:
     """Gives a draft, that takes the name only once it is whole."""
-    if path.exists() and (not path.is_dir() or any(path.iterdir())):
-        raise SaywhyError(f"{path} exists, and nothing in it may be lost. Name a new or an empty folder.")
+    require_unused(path)
     path = path.resolve()
     draft = path.with_name(f".partial-{os.getpid()}")
     try:
         draft.mkdir(parents=True)
         try:
             yield draft
-            if any(draft.iterdir()):
-                draft.replace(path)
+            draft.replace(path)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
     except OSError as error:

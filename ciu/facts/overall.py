@@ -74,7 +74,8 @@ def line_codes(runner: ModelRunner, index: int) -> np.ndarray:
     power = 10 ** np.floor(np.log10((high - low) / LINE_POINTS))
     step = next(each * power for each in (1, 2, 5, 10) if (high - low) / (each * power) <= LINE_POINTS)
     steps = np.arange(np.ceil(low / step), np.floor(high / step) + 1) * step
-    return np.unique(steps.round(0 if described.is_whole else 12))
+    ends = (float(f"{end:.3g}") if described.kind == "number" else end for end in (low, high))
+    return np.unique([*ends, *steps.round(0 if described.is_whole else 12)])
 
 
 def lines_along(runner: ModelRunner, rows: np.ndarray, name: str, codes: np.ndarray) -> Lines:

@@ -18,6 +18,7 @@ from dialogue.kinds.more import More
 from dialogue.kinds.out_of_scope import OutOfScope
 from dialogue.kinds.restyle import Restyle
 from dialogue.kinds.set_case import SetCase
+from dialogue.kinds.similar import Similar
 from dialogue.kinds.tipping_point import TippingPoint
 from dialogue.kinds.top_factors import TopFactors
 from dialogue.kinds.undo import Undo
@@ -29,8 +30,10 @@ from dialogue.kinds.why_not import WhyNot
 from dialogue.question import Question, WithChanges, WithInputs, changes_of, features_of
 from dialogue.reading.english import cue
 from dialogue.reading.filling import changes_nothing, fill, is_trying_out, supposes_a_change
+from dialogue.reading.groups.earlier import goes_on_about_a_group
 from dialogue.reading.groups.operations import names_a_score
-from dialogue.reading.groups.question import goes_on_about_a_group, is_plainly_of_many, speaks_of_many
+from dialogue.reading.groups.plain import is_plainly_of_many
+from dialogue.reading.groups.question import speaks_of_many
 from dialogue.reading.groups.traits import members_at
 from dialogue.reading.intents.classifier import Ranking
 from dialogue.reading.network.runtime import fitted
@@ -103,6 +106,12 @@ def readings_of(sentence: Sentence, heard: Heard, most: int = READINGS_TRIED) ->
 def _plainly_meant(sentence: Sentence) -> list[str]:
     if is_plainly_of_many(sentence):
         return Cohort.labels()
+    if rows_in(sentence) and sentence.has("groups.comparing"):
+        return [Similar(detail="compare").label]
+    if rows_in(sentence) == list(sentence.mentions) != [] and not any(map(str.isalnum, sentence.free_words)):
+        return [SetCase(detail="pick").label] * (not sentence.mentions[0].amount)
+    if sentence.has("own_risk") and sentence.is_fragment("being", "groups.risk") and not sentence.mentions:
+        return [Confidence().label]
     if names_a_score(sentence):
         is_of_a_group = speaks_of_many(sentence) and bool(pointers(sentence) or goes_on_about_a_group(sentence))
         return [(Cohort(detail="score") if is_of_a_group else AboutModel(detail="accuracy")).label]

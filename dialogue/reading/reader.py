@@ -25,7 +25,7 @@ from dialogue.reading.network.linker import Linked, Linker
 from dialogue.reading.parts import MOST_PARTS, parts_of
 from dialogue.reading.reason_codes import about_a_code
 from dialogue.reading.sentence import Sentence
-from dialogue.reading.slots.numbers import RowNames, with_named_rows
+from dialogue.reading.slots.numbers import RowNames, row_of, with_named_rows
 from dialogue.reading.special_values import about_a_special_value
 from dialogue.reading.words import words_in
 from dialogue.state import State
@@ -93,6 +93,8 @@ class Reader:
         linked, finder = self._linker.link(text, OpenCase(state.values.in_force, chosen)), self.finder
         mentions = with_named_rows(linked.words, linked.mentions, self._row_names.for_text(text))
         sentence = Sentence(linked.words, mentions, finder.scales, finder.vocabularies[0], self._model, state, chosen)
+        if state.scope == "case":  # a person may well give their own id
+            sentence = sentence.without([each for each in sentence.of("row") if row_of(each) == state.values.row])
         return sentence, Heard(masked(linked), ranking, linked.intents, self._taught.pulls(linked))
 
     def _can_take(self, text: str) -> bool:

@@ -15,6 +15,8 @@ SLIGHT_TURN = 0.2
 MOST_OF_IT, SHORT = 2 / 3, 0.35
 # The share of cases that must go the other way for that to be told.
 NOTABLE = 0.05
+# A line that wanders within this many of the least noticeable moves is level.
+SLIGHT = 2.5
 
 
 def course_of(view: Viewpoint, lines: Lines) -> dict[str, Any]:
@@ -40,18 +42,23 @@ def course_of(view: Viewpoint, lines: Lines) -> dict[str, Any]:
         "input": view.realiser.mention(lines.input, None),
         "measure": view.estimate,
         "is_category": described.is_category,
-        "is_level": np.ptp(mean) < least / 2,
+        "is_level": np.ptp(mean) < (least / 2 if is_steady or described.is_category else SLIGHT * least),
         "way": way * is_steady,
         "start": point(start),
         "end": point(end),
         "steepest": [point(at)["value"] for at in _steepest(lines.codes, way * mean)] if is_steady else [],
-        "against": against if against >= NOTABLE else 0,
-        "is_unexpected": bool(expected) and _fall(expected * mean) >= least / 2,
+        "against": against if against >= NOTABLE and (is_steady or described.is_category) else 0,
+        "unexpected": [point(at) for at in _worst_turn(expected * mean)] if _fall(expected * mean) >= least else [],
     }
 
 
 def _fall(line: np.ndarray) -> float:
     return float((np.maximum.accumulate(line) - line).max())
+
+
+def _worst_turn(line: np.ndarray) -> tuple[int, int]:
+    end = int((np.maximum.accumulate(line) - line).argmax())
+    return end - int(line[end::-1].argmax()), end
 
 
 def _steepest(codes: np.ndarray, rising: np.ndarray) -> tuple[int, ...]:

@@ -1,9 +1,10 @@
 """A case in one sentence, for a cell of a table."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ciu.facts.records import Direction
 from nlg.lexicon.language import capitalised
 from nlg.lexicon.levels import CI_FLOOR, INFLUENCE_FLOOR
 from nlg.message import Message
@@ -20,6 +21,8 @@ class Gist:
     codes: Sequence[str | None] = field(default=())
     is_joint: bool = False
     """Whether the reasons count only as a set."""
+    directions: Mapping[str, Direction] = field(default_factory=dict)
+    """For each reason whose value may be called high or low."""
 
 
 def comparable(view: Viewpoint) -> Viewpoint:
@@ -44,18 +47,26 @@ def reason_cells(gist: Gist) -> list[str]:
     ]
 
 
-def sentence(view: Viewpoint, gist: Gist, doubt: str = "") -> str:
-    """The weakest reasons are dropped until it fits, and then the last one's value."""
-    counts = range(len(gist.reasons), 0, -1) if gist.reasons and not doubt else ()
-    for count, with_values in (*((each, True) for each in counts), (1, False)):
+def sentence(view: Viewpoint, gist: Gist, doubted: Sequence[Mention] | None = None) -> str:
+    """The weakest reasons are dropped until it fits, and then the last one's value.
+
+    `doubted` has the values that look mistaken, which are told in place of reasons. It is empty where most are missing.
+    """
+    named = gist.reasons if doubted is None else doubted
+
+    def held(each: Mention) -> str:
+        direction = gist.directions.get(each.input) if doubted is None else None
+        return view.realiser.described(each, direction) if direction else each.held
+
+    for count, with_values in (*((each, True) for each in range(len(named), 0, -1)), (1, False)):
         # "Having no savings and the income" would read as one thing, so of two reasons the clause comes last.
-        told = gist.reasons[:count]
+        told = named[:count]
         told = sorted(told, key=lambda each: not each.held.startswith(each.name)) if count == 2 else told
         facts = {
-            "reasons": [each.held if with_values else each.name for each in told],
+            "reasons": [held(each) if with_values else each.name for each in told],
             "is_joint": gist.is_joint,
-            "is_cut": count < len(gist.reasons),
-            "doubt": doubt,
+            "is_cut": count < len(named),
+            "is_doubted": doubted is not None,
         }
         if len(text := Message("summary", view, facts).text()) <= LONGEST:
             return text

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from ciu.facts.case import CaseStudy
+from ciu.facts.groups.records import Top
 from ciu.facts.model import ExplainedModel
 from dialogue.catalogue import KINDS, question_for
 from dialogue.conversation import Dialogue
@@ -34,6 +35,7 @@ from saywhy.letters.letter import issue_of
 from saywhy.letters.writing.addressing import Addressing
 from saywhy.letters.writing.writer import Writer
 from saywhy.loading.project import Project
+from saywhy.summaries.rows import Summarizer
 
 MOST_CASES = 4
 
@@ -79,7 +81,8 @@ def _sample_rows(project: Project) -> np.ndarray:
 
 
 def _letters(project: Project, audience: str, row: np.ndarray, language: Language) -> Iterator[Callable[[], object]]:
-    """One with every optional part, which is also held, and one with none."""
+    """The summary, a letter with every optional part, which is also held, and one with none."""
+    yield partial(Summarizer(project, audience=audience, language=language.tag).cells, row[None])
     section, today, address = project.profile.letter, datetime.date.today(), ("1 High Street", "Town")
     if section.sender and section.contact:
         writer, study = Writer(project, audience, language=language.tag), CaseStudy(project.model, row)
@@ -113,6 +116,12 @@ def _conversations(
         alike = tuple((name, "=", value) for name, value in case.items() if value is not None)[:1]
         for operation in OPERATIONS:
             yield partial(converse, Cohort(features=space.names[-1:], group=GroupQuestion((alike,), (operation,))))
+        for asked in (
+            GroupQuestion(operations=("show",), top=Top("highest", 2)),
+            GroupQuestion(operations=("likelihood",), by=space.shown[0]),
+            GroupQuestion(operations=("label", "predict")),
+        ):
+            yield partial(converse, Cohort(group=asked))
 
 
 def _questions(model: ExplainedModel, row: np.ndarray) -> Iterator[tuple[Question, ...]]:

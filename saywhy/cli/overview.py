@@ -13,7 +13,7 @@ from saywhy.cli.options import Encoding, LanguageName, ProfileName, SheetName, T
 from saywhy.cli.progress import shown_progress
 from saywhy.cli.terminal import show
 from saywhy.loading.project import Project
-from saywhy.saving import new_folder, replacing
+from saywhy.saving import new_folder, replacing, require_unused
 from saywhy.summaries.files import summarize_file
 from saywhy.summaries.rows import MOST_REASONS, Summarizer
 from saywhy.tables import FileOptions
@@ -76,17 +76,25 @@ def correct(
     ] = None,
     trust_code: TrustCode = False,
 ) -> None:
-    """Refit a copy of the model with pseudo-examples, so that it keeps the profile's `expect` and `corrections`."""
+    """Refit a copy of the model with pseudo-examples, so that it keeps the profile's `expect` and `corrections`.
+
+    Exit status: 0 it was corrected or needed no correcting, 1 the correction didn't work, 2 it couldn't be tried.
+    """
     with extra("pictures", "Correcting a model"):
         from saywhy.correcting.correction import corrected  # noqa: PLC0415
         from saywhy.correcting.folder import write_folder  # noqa: PLC0415
-        from saywhy.reports.correction import PAGE, write_account  # noqa: PLC0415
+        from saywhy.reports.correction import PAGE, Account  # noqa: PLC0415
+    require_unused(out)
+    project = Project.load(profile, trust_code=trust_code)
+    correction = corrected(project, train, test, tolerance, partial(print, file=sys.stderr, flush=True))
+    if correction is None:
+        show("In the cases tried, the model already keeps every rule. Nothing was written.")
+        return
+    account = Account(project, correction, is_given_data=train is not None)
+    if not correction.has_helped:
+        show(f"{account.text()}\n\nNothing was written.")
+        raise typer.Exit(1)
     with new_folder(out) as draft:
-        project = Project.load(profile, trust_code=trust_code)
-        correction = corrected(project, train, test, tolerance, partial(print, file=sys.stderr, flush=True))
-        if correction is None:
-            show("In the cases tried, the model already keeps every rule. Nothing was written.")
-            return
         write_folder(project, correction, draft, learned_the_reference=train is None)
-        account = write_account(project, correction, draft, is_given_data=train is not None)
-    show(f"{account}\n\nWrote {out}. The curves are in {out / PAGE}, and the original is as it was.")
+        account.write(draft)
+    show(f"{account.text()}\n\nWrote {out}. The curves are in {out / PAGE}, and the original is as it was.")

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 from sklearn.model_selection import KFold
 
-from ciu.errors import SaywhyError
 from ciu.facts.groups.mistakes import errors_of
 from ciu.facts.groups.scores import scores_of
 from ciu.facts.groups.selection import Group
@@ -17,13 +16,10 @@ from ciu.runner import ModelRunner
 from nlg.lexicon.levels import CI_FLOOR
 from saywhy.correcting.fitting import Fitter, Rows, joined
 from saywhy.correcting.rounds import Attempt, Lesson, best_attempt
+from saywhy.correcting.sources import require_settings, training_rows, unseen_rows
 from saywhy.correcting.stated import stated_rules
-from saywhy.loading.assemble import truth_in
 from saywhy.loading.project import Project
-from saywhy.tables import FileOptions, read_table
 
-FEWEST_ROWS = 50
-MOST_ROWS = 200_000
 FOLDS = 4
 # With more rows than this, one fold is enough.
 FEW_ROWS = 4000
@@ -44,14 +40,20 @@ class Correction:
     """Half the width of the 95% interval for the change in accuracy, or in the mean error."""
     is_cross_validated: bool
 
+    @property
+    def has_helped(self) -> bool:
+        before, after = (sum(int(each.sum()) for each in broken) for broken in self.broken)
+        return after < before or not after
+
 
 def corrected(
     project: Project, train: Path | None, test: Path | None, tolerance: float | None, say: Callable[[str], None]
 ) -> Correction | None:
     """None where the model already keeps the rules."""
     model, rules = project.model, stated_rules(project)
-    fitter, real = Fitter.of(project.source, model.runner), _training_rows(project, train)
-    unseen = test and _labelled(project, test)
+    fitter, real = Fitter.of(project.source, model.runner), training_rows(project, train)
+    require_settings(project)
+    unseen = test and unseen_rows(project, test, real)
     if tolerance is None:
         tolerance = CI_FLOOR * model.background.yardstick() * model.runner.output_span
     # Some rows are kept aside to choose among the fits, and as many to count what is left.
@@ -109,35 +111,3 @@ def _positive(project: Project) -> int:
 
 def _group(model: ExplainedModel, codes: np.ndarray) -> Group:
     return Group(model, np.arange(len(codes)), codes, np.zeros((len(codes), 0)))
-
-
-def _training_rows(project: Project, path: Path | None) -> Rows:
-    if path is None and project.profile.training.used_data is False:
-        raise SaywhyError("The profile says that the model didn't learn from its data. Name what it did with --train.")
-    rows = _labelled(project, path)
-    if not FEWEST_ROWS <= len(rows.codes) <= MOST_ROWS:
-        raise SaywhyError(
-            f"Refitting takes from {FEWEST_ROWS} to {MOST_ROWS:,} rows with a known result, and there are "
-            f"{len(rows.codes):,}. Name other training data with --train."
-        )
-    return rows
-
-
-def _labelled(project: Project, path: Path | None) -> Rows:
-    """The rows of a file, or of the reference data, whose true result is known."""
-    model, profile = project.model, project.profile
-    if profile.target is None:
-        raise SaywhyError("Refitting needs the true results. Name their column as the profile's `target`.")
-    options = FileOptions(profile.encoding, ignored=profile.withheld)
-    table = project.reference if path is None else read_table(path, options, for_a_model=True)
-    is_known = path is None and model.truth is not None
-    truth = model.truth if is_known else truth_in(table.get(profile.target), model.runner.unbanded.model)
-    if truth is None:
-        raise SaywhyError(
-            f"{path or 'The data'} has no column {profile.target!r} with the results that the model predicts."
-        )
-    try:
-        codes = model.runner.reference if path is None else model.space.encode(table)
-    except SaywhyError as error:
-        raise SaywhyError(f"{path}: {error}") from None
-    return Rows(codes, truth, np.ones(len(codes))).only(~np.isnan(truth))

@@ -35,7 +35,8 @@ def write_folder(project: Project, correction: Correction, folder: Path, *, lear
     keys["training"] = (
         keys.get("training", {}) | {"used_data": True} if learned_the_reference else keys.get("training", {})
     )
-    keys["training"]["held_out"] = held_out
+    added = sum(len(rows.codes) for _, rows in correction.attempt.examples)
+    keys["training"] |= {"held_out": held_out, "pseudo_examples": added}
     first = {key: keys[key] for key in ("version", "model", "data")}
     text = yaml.safe_dump(first | keys, sort_keys=False, allow_unicode=True, default_flow_style=None, width=120)
     (folder / FILE_NAME).write_text(f"# The model was refitted by `saywhy correct`.\n{text}", encoding="utf-8")
@@ -77,9 +78,9 @@ def _saved(project: Project, fitted: Any, folder: Path) -> str:
 def _examples(project: Project, correction: Correction) -> pd.DataFrame:
     """In the data's own columns, so that they can be added to it for any later training."""
     space, classes, tables = project.model.space, project.model.runner.unbanded.model.classes, []
-    for rule, rows in correction.attempt.examples:
+    for number, rows in correction.attempt.examples:
         table = space.decode(rows.codes)
         targets = [classes[int(each)] for each in rows.targets] if classes else rows.targets
         added = {project.profile.target: targets, "saywhy_weight": rows.weights}
-        tables.append(table.assign(**added, saywhy_rule=correction.lesson.rules.index(rule) + 1))  # type: ignore[arg-type]
+        tables.append(table.assign(**added, saywhy_rule=number))  # type: ignore[arg-type]
     return pd.concat(tables, ignore_index=True)

@@ -9,7 +9,7 @@ import numpy as np
 from ciu.facts.groups.selection import Group
 from ciu.runner import ModelRunner
 from saywhy.correcting.fitting import Fitter, Rows, joined
-from saywhy.correcting.rules import Bound, Direction, Examples, Rule, with_output
+from saywhy.correcting.rules import FEWEST_A_CASE, Bound, Direction, Examples, Rule, with_output
 
 MOST_ROUNDS = 3
 MOST_CASES = 2000
@@ -26,7 +26,8 @@ class Attempt:
     fitter: Fitter
     fitted: Any
     runner: ModelRunner
-    examples: list[tuple[Rule, Rows]]
+    examples: list[tuple[int, Rows]]
+    """With the number of their rule, from 1. Those of 0 hold the rest of the model still."""
     rounds: int
 
 
@@ -52,7 +53,8 @@ class Lesson:
 
     def another_round(self, last: Attempt) -> Attempt:
         random, fitter, examples = np.random.default_rng(last.rounds), last.fitter, list(last.examples)
-        for rule in self.rules:
+        weight = WEIGHT * max(1, len(self.real.codes) / MOST_CASES)
+        for number, rule in enumerate(self.rules, 1):
             rows = rule.cases(self.starts)
             rows = rows[random.permutation(len(rows))[:MOST_CASES]]
             # A case that nearly breaks a rule would do so in the next fit. Larger leaves need every case, or they blur.
@@ -62,11 +64,17 @@ class Lesson:
                 made = rule.examples(last.runner, rows, random)
                 for bound in (each for each in self.rules if isinstance(each, Bound)):
                     made = bound.imposed_on(made, self.starts.model)
-                # Every band has the same score, which is one output of the model's own.
-                own = _unbanded(last.runner, made) if last.runner.model.banded else made
-                examples.append((rule, fitter.as_rows(own, WEIGHT * max(1, len(self.real.codes) / MOST_CASES))))
+                examples.append((number, fitter.as_rows(_unbanded(last.runner, made), weight)))
+        if not last.rounds and len(rows := self._outside_every_rule()):
+            rows = np.repeat(rows, FEWEST_A_CASE if fitter.settings else 1, axis=0)
+            examples.append((0, fitter.as_rows(Examples(rows, last.runner.unbanded.outputs(rows)), weight)))
         fitted = fitter.fit(joined(self.real, *(rows for _, rows in examples)))
         return Attempt(fitter, fitted, fitter.runner_of(fitted), examples, last.rounds + 1)
+
+    def _outside_every_rule(self) -> np.ndarray:
+        """Without examples of their own, these would be swamped by their neighbours'."""
+        inside = np.concatenate([self.starts.where(rule.where).positions for rule in self.rules])
+        return self.starts.only(~np.isin(self.starts.positions, inside)).sample(MOST_CASES).rows
 
     def taught(self, fitter: Fitter, first: ModelRunner, rounds: int) -> Attempt:
         attempt = Attempt(fitter, None, first, [], 0)
@@ -76,7 +84,9 @@ class Lesson:
 
 
 def _unbanded(runner: ModelRunner, made: Examples) -> Examples:
-    assert runner.model.banded is not None
+    """Every band has the same score, which is one output of the model's own."""
+    if runner.model.banded is None:
+        return made
     own, output = runner.unbanded, runner.model.banded[1]
     return Examples(made.rows, with_output(own, own.outputs(made.rows), output, made.outputs[:, -1]))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import product
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
@@ -37,12 +37,27 @@ def stated_rules(project: Project) -> list[Rule]:
             rules.append(_rule(project.model, project.audiences.default.vocabulary, section))
         except SaywhyError as error:
             raise SaywhyError(f"{place}: {error}") from None
+    for (first, one), (second, other) in combinations(zip(stated, rules, strict=True), 2):
+        if _clash(project.model, one, other):
+            raise SaywhyError(f"These rules can't both hold where they overlap: {first}; and {second}.")
     if not rules:
         raise SaywhyError(
             "The profile doesn't say what the model ought to do. Add `expect: up` or `expect: down` to an input under "
             "`features`, or add `corrections`. `saywhy check` suggests directions."
         )
     return rules
+
+
+def _clash(model: ExplainedModel, one: Rule, other: Rule) -> bool:
+    if isinstance(one, Direction) and isinstance(other, Direction):
+        is_shared = min(one.codes[-1], other.codes[-1]) > max(one.codes[0], other.codes[0])
+        is_opposed = one.input == other.input and one.slope * other.slope < 0 and is_shared
+    elif isinstance(one, Bound) and isinstance(other, Bound):
+        is_apart = one.low >= other.high or other.low >= one.high
+        is_opposed = is_apart if one.output == other.output else one.low + other.low >= 1
+    else:
+        return False
+    return is_opposed and len(Group.of(model, one.where).where(other.where)) > 0
 
 
 def _rule(model: ExplainedModel, vocabulary: Vocabulary, section: CorrectionSection) -> Rule:
@@ -60,7 +75,8 @@ def _rule(model: ExplainedModel, vocabulary: Vocabulary, section: CorrectionSect
 def _codes(model: ExplainedModel, name: str, slope: int, where: Alternatives) -> np.ndarray:
     """Values that the data has, spread evenly over its rows and over its range."""
     described = model.space[_input(model, name)]
-    if slope and described.is_category and not described.ordered and len(described.categories) > 2:
+    is_no_and_yes = described.is_flag or [str(each).lower() for each in described.categories] == ["no", "yes"]
+    if slope and described.is_category and not described.ordered and not is_no_and_yes:
         raise SaywhyError(f"the values of {name!r} have no order to go up or down. Give it an `order`.")
     own = tuple(tuple(each for each in conditions if each[0] == name) for conditions in where)
     codes = Group.of(model, own if all(own) else ()).rows[:, model.space.position[name]]
@@ -135,6 +151,8 @@ def _choices(model: ExplainedModel, name: str, given: Any) -> Iterator[tuple[Con
     elif isinstance(given, list) and not described.is_category:
         if len(given) != 2 or given == [None, None]:
             raise SaywhyError(f"{name!r} needs the two ends of a range, such as [30, 50], or a limit such as '> 30'.")
+        if None not in given and value(given[0]) > value(given[1]):
+            raise SaywhyError(f"the range of {name!r} must run from its lower end to its higher.")
         yield tuple((name, sign, value(end)) for sign, end in zip((">=", "<="), given, strict=True) if end is not None)
     else:
         yield from (

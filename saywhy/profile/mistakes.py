@@ -1,5 +1,6 @@
 """Puts pydantic's findings about a profile into words that name the key and what would be right."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args, get_origin
 
@@ -26,7 +27,9 @@ def describe_mistakes(error: ValidationError, root: type[BaseModel]) -> str:
     found: dict[str, str] = {}
     for each in error.errors():
         path, kind = _follow(root, each["loc"])
-        key = ".".join(map(str, path))
+        key = re.sub(
+            r"\.(number \d+)(\.?)", lambda found: f", {found[1]}{': ' * len(found[2])}", ".".join(map(str, path))
+        )
         found.setdefault(key, f"{key} {_problem(each, kind, root)}")
     told = list(found.values())[:MOST_TOLD]
     told += [f"There are {len(found) - MOST_TOLD} more."] * (len(found) > MOST_TOLD)
@@ -68,6 +71,8 @@ def _follow(root: type[BaseModel], location: tuple[Any, ...]) -> tuple[list[Any]
             kind = kind.model_fields[step].annotation
         elif get_origin(kind) is dict:
             kind = get_args(kind)[1]
+        elif get_origin(kind) is list and _is_section(get_args(kind)[0]):
+            kind, location = get_args(kind)[0], (*location[:depth], f"number {step + 1}", *location[depth + 1 :])
         else:
             return list(location[:depth]), kind
     return list(location), kind

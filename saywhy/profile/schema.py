@@ -149,6 +149,7 @@ class AudienceSection(Words):
 class TrainingSection(Section):
     used_data: bool | None = None
     held_out: dict[str, float] = {}
+    pseudo_examples: Annotated[int, Field(ge=0)] = 0
 
 
 OneOrMore = Annotated[list[str], pydantic.BeforeValidator(lambda given: given if isinstance(given, list) else [given])]

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ciu.facts.groups.mistakes import weak_spot
 from ciu.facts.groups.selection import Group
 from ciu.facts.overall import line_codes, lines_along
 from nlg.message import Message
@@ -20,56 +21,70 @@ from saywhy.letters.formats.plain import text_of
 from saywhy.letters.record import plain_json
 from saywhy.loading.project import Project
 from saywhy.pictures import many
-from saywhy.pictures.canvas import Drawing
+from saywhy.pictures.canvas import TRACK, Drawing
 from saywhy.reports.document import FRAME, as_document
 
 PAGE, FIGURES = "correction.html", "correction.json"
 CURVED_CASES = 200
 
 
-def write_account(project: Project, correction: Correction, folder: Path, *, is_given_data: bool) -> str:
-    """Gives the heart of it as text."""
-    view, attempt = view_of_many(project.audiences["expert"], project.model.background), correction.attempt
-    rules = [
-        _stated(view, rule) | {"cases": len(before), "before": int(before.sum()), "after": int(after.sum())}
-        for rule, before, after in zip(correction.lesson.rules, *correction.broken, strict=True)
-    ]
-    everyone = Group.of(project.model)
-    outputs = attempt.runner.outputs(everyone.rows)
-    names = [name for name in ("accuracy", "auc", "mae", "r2") if not np.isnan(correction.scores[0].get(name, np.nan))]
-    figures = {
-        "version": 1,
-        "tolerance": correction.lesson.tolerance,
-        "violations": {when: sum(each[when] for each in rules) for when in ("before", "after")},
-        "held_out": {
-            when: {name: each[name] for name in names}
-            for when, each in zip(("before", "after"), correction.scores, strict=True)
-        },
-        "held_out_rows": correction.scored,
-        "is_cross_validated": correction.is_cross_validated,
-        "training_rows": len(correction.lesson.real.codes),
-        "example_rows": sum(len(rows.codes) for _, rows in attempt.examples),
-        "settings": dict(attempt.fitter.settings),
-        "changed_decisions": None
-        if view.is_value
-        else int(np.sum(attempt.runner.rule.choose(outputs) != everyone.predicted)),
-    }
-    counts = [{key: each[key] for key in ("input", "cases", "before", "after")} for each in rules]
-    (folder / FIGURES).write_text(json.dumps(figures | {"rules": counts}, indent=2, default=plain_json) + "\n")
-    drawn = list(_curves(view, project, correction))
-    facts = figures | {
-        "rules": rules,
-        "scores": [_change(view, name, *(each[name] for each in correction.scores)) for name in names],
-        "doubt": view.show_gap(correction.doubt) if view.is_value else f"{100 * correction.doubt:.1f} points",
-        "is_worse": _loss(view, correction) > max(correction.doubt, 0),
-        "allowed": view.show_gap(correction.lesson.tolerance),
-        "reference_rows": len(everyone),
-        "constraint": attempt.fitter.constraint if any(each["way"] for each in rules) else None,
-        "is_unsure_of_data": project.profile.training.used_data is None and not is_given_data,
-        "pictures": len(drawn),
-    }
-    (folder / PAGE).write_bytes(as_document(Message("report_correction", view, facts), drawn))
-    return text_of(blocks_of(Message("report_corrected", view, facts)))
+class Account:
+    def __init__(self, project: Project, correction: Correction, *, is_given_data: bool) -> None:
+        self._project, self._correction = project, correction
+        self._view = view = view_of_many(project.audiences["expert"], project.model.background)
+        rules = [
+            _stated(view, rule) | {"cases": len(before), "before": int(before.sum()), "after": int(after.sum())}
+            for rule, before, after in zip(correction.lesson.rules, *correction.broken, strict=True)
+        ]
+        everyone, attempt = Group.of(project.model), correction.attempt
+        now = Group(project.model, everyone.positions, everyone.rows, attempt.runner.outputs(everyone.rows))
+        moves = (
+            np.abs(now.predicted - everyone.predicted) if view.is_value else 1.0 * (now.predicted != everyone.predicted)
+        )
+        before, after = correction.scores
+        names = [name for name in ("accuracy", "auc", "mae", "r2") if not np.isnan(before.get(name, np.nan))]
+        self._figures = {
+            "version": 1,
+            "tolerance": correction.lesson.tolerance,
+            "violations": {when: sum(each[when] for each in rules) for when in ("before", "after")},
+            "rules": [{key: each[key] for key in ("input", "cases", "before", "after")} for each in rules],
+            "held_out": {
+                "before": {name: before[name] for name in names},
+                "after": {name: after[name] for name in names},
+            },
+            "held_out_rows": correction.scored,
+            "is_cross_validated": correction.is_cross_validated,
+            "training_rows": len(correction.lesson.real.codes),
+            "example_rows": sum(len(rows.codes) for _, rows in attempt.examples),
+            "settings": dict(attempt.fitter.settings),
+            "changed_decisions": None if view.is_value else int(moves.sum()),
+        }
+        spot = weak_spot(everyone, moves)
+        self._facts = self._figures | {
+            "rules": rules,
+            "has_helped": correction.has_helped,
+            "scores": [_change(view, name, before[name], after[name]) for name in names],
+            "doubt": _error(view, correction.doubt) if view.is_value else f"{100 * correction.doubt:.1f} points",
+            "is_worse": _loss(view, correction) > correction.doubt,
+            "allowed": view.show_gap(correction.lesson.tolerance),
+            "reference_rows": len(everyone),
+            "most_changed": spot and {"size": spot.size, "where": where_clause(view, spot.conditions)},
+            "constraint": attempt.fitter.constraint if any(each["way"] for each in rules) else None,
+            "is_unsure_of_data": project.profile.training.used_data is None and not is_given_data,
+        }
+
+    def text(self) -> str:
+        return text_of(blocks_of(Message("report_corrected", self._view, self._facts)))
+
+    def write(self, folder: Path) -> None:
+        (folder / FIGURES).write_text(json.dumps(self._figures, indent=2, default=plain_json) + "\n")
+        drawn = list(_curves(self._view, self._project, self._correction))
+        page = Message("report_correction", self._view, self._facts | {"pictures": len(drawn)})
+        (folder / PAGE).write_bytes(as_document(page, drawn))
+
+
+def _error(view: Viewpoint, size: float) -> str:
+    return view.show_in_full(float(f"{size:.3g}"))
 
 
 def _stated(view: Viewpoint, rule: Rule) -> dict[str, Any]:
@@ -83,9 +98,7 @@ def _stated(view: Viewpoint, rule: Rule) -> dict[str, Any]:
 
 def _change(view: Viewpoint, name: str, before: float, after: float) -> dict[str, str]:
     def show(score: float) -> str:
-        return (
-            f"{100 * score:.1f}%" if name == "accuracy" else view.show_gap(score) if name == "mae" else f"{score:.3f}"
-        )
+        return f"{100 * score:.1f}%" if name == "accuracy" else _error(view, score) if name == "mae" else f"{score:.3f}"
 
     return {"name": SCORE_NAMES[name], "before": show(before), "after": show(after)}
 
@@ -108,6 +121,14 @@ def _curves(view: Viewpoint, project: Project, correction: Correction) -> Iterat
                 for when, each in (("after", after), ("before", before))
             }
             about = view if view.is_banded or view.is_value else view.toward(rule.output)
-            yield many.average_lines(
-                about, after, means, f"Rule {number}. The average, with everything else the same.", FRAME
+            note = f"Rule {number}. The average, with everything else the same."
+            is_partial = isinstance(rule, Direction) and any(each[0] == name for some in rule.where for each in some)
+            is_shaded = is_partial and not runner.space[name].is_category
+            drawing = many.average_lines(
+                about, after, means, note + " The rule's stretch is shaded." * is_shaded, FRAME
             )
+            if is_shaded and isinstance(rule, Direction):
+                drawing.axes.axvspan(
+                    max(codes[0], rule.codes[0]), min(codes[-1], rule.codes[-1]), color=TRACK, zorder=0
+                )
+            yield drawing

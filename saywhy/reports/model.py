@@ -8,6 +8,7 @@ import numpy as np
 
 from ciu.facts.groups.records import Lines
 from ciu.facts.groups.selection import Group
+from ciu.facts.model import ExplainedModel
 from ciu.facts.overall import Overall, line_codes, lines_along, overall
 from nlg.lexicon.levels import CI_FLOOR
 from nlg.message import Message
@@ -38,9 +39,7 @@ def model_report(project: Project, audience: str) -> bytes:
     ranked = _ranked(view, inputs, model.space.shown)
     main = [each["name"] for each in ranked if each["matters"]] or [ranked[0]["name"]]
     sample, views = everyone.sample(CURVED_CASES).rows, _views(view, everyone)
-    drawable = [name for name in main if not model.space[name].is_like_names]
-    codes = {name: line_codes(model.runner, model.space.position[name]) for name in drawable[:MOST_CURVES]}
-    curves = [lines_along(model.runner, sample, name, each) for name, each in codes.items() if len(each) > 1]
+    curves = _curves(model, views, main, sample)
     words = name_group(view, (), len(everyone))
     facts = {
         "date": view.language.date(datetime.date.today()),
@@ -59,10 +58,28 @@ def model_report(project: Project, audience: str) -> bytes:
         "concepts": [each for one in concepts for each in _ranked(view, one, tuple(view.audience.vocabulary.concepts))],
         "concept_cases": next((len(each.rows) for each in concepts), 0),
         "protected": list(protected_groups(project, view, views)),
+        "pseudo_examples": project.profile.training.pseudo_examples,
+        "ruled": [view.audience.vocabulary.label(name) for name in _ruled_inputs(project)],
         "check": check(project),
     }
     message = Message("report", view, facts | errors_section(project, view, words))
     return as_document(message, _drawings(views, inputs, ranked[:MOST_INPUTS], curves))
+
+
+def _curves(model: ExplainedModel, views: list[Viewpoint], main: list[str], rows: np.ndarray) -> list[Lines]:
+    """Of the main inputs, and of any other that goes against what is expected of it."""
+    space, terms = model.space, views[0].audience.vocabulary.terms
+    first = [name for name in main if not space[name].is_like_names][:MOST_CURVES]
+    names = dict.fromkeys([*first, *(name for name in space.shown if terms[name].expect)])
+    codes = {name: line_codes(model.runner, space.position[name]) for name in names}
+    curves = (lines_along(model.runner, rows, name, each) for name, each in codes.items() if len(each) > 1)
+    return [each for each in curves if each.input in first or course_of(_most_moved(views, each), each)["unexpected"]]
+
+
+def _ruled_inputs(project: Project) -> list[str]:
+    terms, rules = project.audiences.default.vocabulary.terms, project.profile.corrections
+    named = {name for each in rules for name in ([each.input] if each.input else each.where)}
+    return [name for name in project.model.space.names if terms[name].expect or name in named]
 
 
 def _views(view: Viewpoint, everyone: Group) -> list[Viewpoint]:

@@ -1,6 +1,7 @@
 """What is added to each row."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,19 +9,22 @@ import pandas as pd
 
 from ciu.errors import SaywhyError
 from ciu.facts.case import CaseStudy
-from ciu.facts.records import Prediction
+from ciu.facts.records import Direction, Prediction
 from ciu.inputs.cases import Case, as_mapping, as_pandas
 from ciu.inputs.space import Space
 from ciu.measuring.measure import measure
 from ciu.measuring.spans import Spans
 from nlg.plans.summary import Gist, comparable, principal_inputs, reason_cells, sentence
+from nlg.realisers.names import Mention
 from nlg.viewpoint import Viewpoint
 from saywhy.letters.writing.grounds import grounds_of
-from saywhy.letters.writing.holds import doubts_about, may_be_doubted
+from saywhy.letters.writing.holds import doubted_inputs, doubts_about, may_be_doubted
 from saywhy.loading.project import Project
 
 MOST_REASONS = 20
 ROWS_AT_ONCE = 1000
+# The quantile beyond which a value is high, and the rank correlation from which the data shows a direction.
+OFF_CENTRE, EVIDENT = 0.6, 0.1
 
 
 def encoded(space: Space, cases: Case) -> tuple[np.ndarray, pd.Index]:
@@ -41,6 +45,7 @@ class Summarizer:
         """How many of the rows so far give each protected input as a reason."""
         space, vocabulary = self.model.space, self.audience.vocabulary
         self._shown = [space.position[name] for name in space.shown]
+        self._quantities = {each.name for each in space.inputs if not each.is_category}
         self._shares_codes = bool(space.sets) or any(entry.values for entry in vocabulary.catalogue.values())
         self._protected_in = {
             name: {
@@ -70,12 +75,13 @@ class Summarizer:
             prediction = Prediction(dict(zip(space.names, own, strict=True)), tuple(outputs), chosen[number])
             view = comparable(Viewpoint.of(self.audience, model.background, prediction))
             gist = self._plain_gist(view, spans, number)
-            doubt = ""
+            doubted = None
             if gist is None or is_suspect[number]:
                 study = CaseStudy.measured(model, rows[number], spans, number)
-                doubt = " ".join(doubts_about(study, (), view.language).values())
+                if doubts_about(study, (), view.language):
+                    doubted = [view.mention(name) for name in doubted_inputs(study)]
                 gist = gist or self._studied_gist(view, study)
-            found.append((view, gist, doubt))
+            found.append((view, replace(gist, directions=self._directions(view, gist, rows[number])), doubted))
         return [self._worded(*each) for each in found]
 
     @property
@@ -101,13 +107,24 @@ class Summarizer:
             codes = [None if code and vocabulary.catalogue[code].statement else code for code in codes]
         return Gist([view.mention(name) for name in names], codes)
 
+    def _directions(self, view: Viewpoint, gist: Gist, row: np.ndarray) -> dict[str, Direction]:
+        """A value is called high only if it is, and if high values go with this result over the data."""
+        found: dict[str, Direction] = {}
+        for name in (each.input for each in gist.reasons if each.input in self._quantities):
+            usual, code = self.model.background.usual[name], row[self.model.space.position[name]]
+            way = 1 if code > usual.quantile(OFF_CENTRE) else -1 if code < usual.quantile(1 - OFF_CENTRE) else 0
+            agreement = way * (1 if view.is_high else -1) * self.model.correlation(name, view.about)
+            if agreement >= EVIDENT and code not in usual.special:
+                found[name] = "high" if way > 0 else "low"
+        return found
+
     def _studied_gist(self, view: Viewpoint, study: CaseStudy) -> Gist:
         grounds = grounds_of(study, view, self.top)
         return Gist(grounds.principal, [each.code for each in grounds.principal], grounds.together is not None)
 
-    def _worded(self, view: Viewpoint, gist: Gist, doubt: str) -> list[Any]:
-        self.doubted += bool(doubt)
+    def _worded(self, view: Viewpoint, gist: Gist, doubted: list[Mention] | None) -> list[Any]:
+        self.doubted += doubted is not None
         self.protected.update({name for each in gist.reasons for name in self._protected_in[each.input]})
         chosen, reasons = view.prediction.chosen, reason_cells(gist)
         decision = view.language.words["sides"][view.is_high] if chosen is None else self.model.classes[chosen]
-        return [decision, view.out, *reasons, *[""] * (self.top - len(reasons)), sentence(view, gist, doubt)]
+        return [decision, view.out, *reasons, *[""] * (self.top - len(reasons)), sentence(view, gist, doubted)]

@@ -1,4 +1,5 @@
 import base64
+import html
 import pickle
 import re
 from html import escape
@@ -38,3 +39,9 @@ def test_an_answer_is_pickled_without_its_model(iris):
 
 def test_a_figure_shows_itself(iris):
     assert iris.plot(FLOWER)._repr_png_().startswith(b"\x89PNG")
+
+
+def test_a_letter_shows_as_its_own_page_in_a_frame(loan):
+    letter = loan.justify(loan._project.usual_case, advice=False)
+    (page,) = re.findall(r'^<iframe sandbox [^<>]* srcdoc="([^"<>]*)"></iframe>$', letter._repr_html_())
+    assert html.unescape(page).encode() == letter.render("html")

@@ -201,3 +201,15 @@ def test_a_control_character_in_a_value_leaves_the_svg_sound():
             "a b"
             in "".join(ElementTree.fromstring(scorer.plot(data.iloc[0], inputs).to_bytes("svg")).itertext()).lower()
         )
+
+
+def test_each_kind_is_drawn_on_the_axes_that_are_given(loan):
+    figure, case = Figure(figsize=(12, 12), layout="constrained"), loan._project.usual_case
+    asked = [{}, {"audience": "analyst"}, {"inputs": "savings"}, {"inputs": "housing"}, {"inputs": ["savings", "age"]}]
+    *used, spare = figure.subplots(3, 2).ravel()
+    for axes, arguments in zip(used, asked, strict=True):
+        assert loan.plot(case, **arguments, ax=axes) is figure
+        assert axes.has_data() and axes.get_title("left") and figure.alt == loan.plot(case, **arguments).alt
+    assert not spare.has_data() and not figure.texts and not figure.legends and len(figure.axes) == 6
+    with pytest.raises(SaywhyError, match="one Matplotlib Axes"):
+        loan.plot(case, ax=used)

@@ -27,6 +27,12 @@ def changed(group: Group, changes: Sequence[GroupChange]) -> tuple[Group, list[C
         index, described = space.position[change.input], space[change.input]
         if change.how == "to":
             codes = np.full(len(rows), space.code(index, change.value))
+        elif change.how == "cap":
+            codes = np.where(
+                described.is_amount(rows[:, index]),
+                np.minimum(rows[:, index], space.code(index, change.value)),
+                rows[:, index],
+            )
         else:
             codes = rows[:, index] + change.value if change.how == "by" else rows[:, index] * change.value
             codes = np.floor(codes + 0.5) if described.is_whole else codes

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ciu.facts.groups.records import Condition
-from ciu.facts.groups.selection import Group, meets
+from ciu.facts.groups.selection import Group
 from ciu.facts.model import ExplainedModel
 
 MOST_CATEGORIES = 20
@@ -25,15 +25,19 @@ class Part:
     group: Group
 
 
-def parts_by(group: Group, name: str) -> list[Part]:
-    """In the input's order, without the empty ones. The rarest of very many categories are in none."""
-    splits = _splits(group.model, name)
-    parts = (Part(each, group.only(np.all([meets(group, one) for one in each], axis=0))) for each in splits)
-    return [part for part in parts if len(part.group)]
+def parts_by(group: Group, *names: str) -> list[Part]:
+    """In each input's order, without the empty ones. The rarest of very many categories are in none."""
+    parts = [Part((), group)]
+    for splits in (_splits(group.model, name) for name in names):
+        parts = [Part(part.conditions + each, part.group.where((each,))) for part in parts for each in splits]
+        parts = [part for part in parts if len(part.group)]
+    return parts
 
 
 def _splits(model: ExplainedModel, name: str) -> list[tuple[Condition, ...]]:
     """They come from all the reference data, so that two groups are split alike."""
+    if name not in model.space.position:
+        return [((name, "=", each),) for each in model.classes]
     space, described = model.space, model.space[name]
     index = space.position[name]
     codes = model.runner.reference[:, index]

@@ -12,6 +12,11 @@ Alternatives = tuple[tuple[Condition, ...], ...]
 ROW, TARGET, DECISION = "row", "target", "decision"
 
 
+def estimate_of(outcome: Any) -> str:
+    """The column that holds a class's probability or score."""
+    return f"p({outcome})"
+
+
 End = Literal["highest", "lowest"]
 
 
@@ -33,7 +38,7 @@ class GroupChange:
     """One change made to every member."""
 
     input: str
-    how: Literal["to", "by", "times"]
+    how: Literal["to", "by", "times", "cap"]
     value: Any
 
 

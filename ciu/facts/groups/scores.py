@@ -38,7 +38,13 @@ def _class_scores(group: Group, positive: int) -> dict[str, float]:
         np.bincount(each, minlength=len(group.model.classes)) / len(group) for each in (group.predicted, truth)
     )
     beyond_luck = is_right.mean() - chosen @ real
+    rights = np.bincount(truth[is_right], minlength=len(real)) / len(group)
+    is_seen = chosen + real > 0
+    f1s = 2 * rights[is_seen] / (chosen + real)[is_seen]
     scores = {
+        "macro_f1": f1s.mean(),
+        "weighted_f1": f1s @ real[is_seen],
+        "macro_precision": np.divide(rights, chosen, out=np.zeros(len(real)), where=chosen > 0)[is_seen].mean(),
         "accuracy": is_right.mean(),
         "error_rate": 1 - is_right.mean(),
         "balanced_accuracy": np.mean([is_right[truth == each].mean() for each in np.unique(truth)]),

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, Condition, Top
+from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, Condition, Top, estimate_of
 from ciu.facts.model import ExplainedModel
 from ciu.runner import ModelRunner
 
@@ -103,6 +103,8 @@ def meets(group: Group, condition: Condition) -> np.ndarray:
         codes = group.rows[:, space.position[column]]
     elif column == ROW:
         return _row_meets(group.ids, sign, value)
+    elif column not in (TARGET, DECISION):
+        return compare(group.outputs[:, list(map(estimate_of, runner.model.classes)).index(column)], value)
     else:
         codes = {TARGET: group.truth, DECISION: group.predicted}[column].astype(float)
     present = ~np.isnan(codes)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ciu.facts.groups.parts import parts_by
-from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, GroupChange
+from ciu.facts.groups.records import ROW, TARGET, Alternatives, GroupChange
 from ciu.facts.groups.selection import Group
 from dialogue.answering.changes import Unanswerable
 from dialogue.answering.turn import Reply, Turn, handles
@@ -50,7 +50,7 @@ def answer_cohort(turn: Turn, question: Cohort) -> Reply:
     if turn.state.scope != "all":
         return Reply([turn.say("group_notice", kind="scope")])
     try:
-        changes = definite_changes(turn, question.changes)
+        changes = definite_changes(turn, question.changes, is_capped=asked.is_capped)
     except Unanswerable as error:
         return ask_back(turn, question, error.problem)
     query, last = query_for(turn, question), turn.state.group
@@ -70,8 +70,8 @@ def _as_reported(query: GroupQuery, *, is_new_ranking: bool) -> Alternatives:
     asked = query.asked
     if asked.top and not is_new_ranking:
         return tuple(((ROW, "=", each),) for each in query.group.ids)
-    if asked.by and not query.group.model.space[asked.by].is_like_names:
-        parts = parts_by(query.group, asked.by)
+    if asked.by and not _too_varied(query):
+        parts = parts_by(query.group, *asked.splits)
         return tuple(each + part.conditions for each in asked.alternatives or ((),) for part in parts)
     return asked.alternatives
 
@@ -84,7 +84,7 @@ def _answer(turn: Turn, query: GroupQuery, changes: list[GroupChange]) -> Reply:
     if not len(query.group):
         return Reply([_why_empty(query)])
     if asked.by:
-        return _broken_down(turn, query, asked.by, changes)
+        return _broken_down(turn, query, changes)
     if asked.end and not changes:
         return Reply(tables.extreme_segments(query), follow_ups=_follow_ups(query))
     if asked.is_compared and not changes:
@@ -112,19 +112,27 @@ def _answer(turn: Turn, query: GroupQuery, changes: list[GroupChange]) -> Reply:
     return Reply(messages, picture=_picture(turn, messages), follow_ups=_follow_ups(query))
 
 
-def _broken_down(turn: Turn, query: GroupQuery, name: str, changes: list[GroupChange]) -> Reply:
-    if turn.space[name].is_like_names:
-        return Reply([query.notice("too_varied", label=turn.audience.vocabulary.label(name))])
+def _too_varied(query: GroupQuery) -> list[str]:
+    space = query.group.model.space
+    return [name for name in query.asked.splits if name in space.position and space[name].is_like_names]
+
+
+def _broken_down(turn: Turn, query: GroupQuery, changes: list[GroupChange]) -> Reply:
+    if varied := _too_varied(query):
+        return Reply([query.notice("too_varied", label=turn.audience.vocabulary.label(varied[0]))])
     if not changes and not tables.TABULATED.issuperset(query.asked.operations):
         return _side_by_side(turn, query, _as_reported(query, is_new_ranking=True))
     lead = what_if(query, changes)[1] if changes else []
     query = replace(query, words=query.words.again()) if changes else query
-    return Reply([*lead, *tables.breakdown(query, name, changes)], follow_ups=_follow_ups(query))
+    return Reply([*lead, *tables.breakdown(query, changes)], follow_ups=_follow_ups(query))
 
 
 def _side_by_side(turn: Turn, query: GroupQuery, alternatives: Alternatives) -> Reply:
     """For "renters versus owners": the same answer about each."""
-    each = (replace(query.asked, alternatives=(one,), is_compared=False, by=None, end=None) for one in alternatives)
+    each = (
+        replace(query.asked, alternatives=(one,), is_compared=False, by=None, also_by=None, end=None)
+        for one in alternatives
+    )
     questions = [replace(query.question, group=asked) for asked in each][:MOST_COMPARED]
     replies = [_answer(turn, query_for(turn, question), []) for question in questions]
     return Reply([joined(reply.messages) for reply in replies], follow_ups=_follow_ups(query))
@@ -143,13 +151,14 @@ def _why_empty(query: GroupQuery) -> Message:
 
 def _count_within(turn: Turn, query: GroupQuery) -> Message | None:
     """For "how many of them rent?" the share that matters is of the group before, and for "how many renters were
-    declined?" of the renters.
+    declined?" of the renters: whichever of the inputs and the result is named first.
     """
     before, now = turn.state.group.alternatives if turn.state.group else (), query.asked.alternatives
     if len(now) != 1:
         return None
     if len(before) != 1 or not set(before[0]) < set(now[0]):
-        before = (tuple(each for each in now[0] if each[0] not in (DECISION, TARGET)),)
+        is_result = [each[0] not in turn.space.position for each in now[0]]
+        before = (tuple(each for each, kind in zip(now[0], is_result, strict=True) if kind == is_result[0]),)
     if not set() < set(before[0]) < set(now[0]):
         return None
     added = tuple(condition for condition in now[0] if condition not in before[0])

@@ -45,10 +45,10 @@ def answer_member(turn: Turn, query: GroupQuery) -> Reply:
     if not len(group):
         found = find_row(turn, query.asked.alternatives[0][0][2])
         return found if isinstance(found, Reply) else Reply([query.notice("empty", extent=None)])
-    row_id = group.ids[0]
+    row_id, was = group.ids[0], turn.state.values
     state = moved_to(turn.state, Values(storable(turn.space.values(group.rows[0])), row_id))
     turn = replace(turn, state=replace(state, decision_told=False))
-    messages: list[Message | str] = [turn.say("moved", row=row_id)]
+    messages: list[Message | str] = [] if state.values == was else [turn.say("moved", row=row_id)]
     if not query.asked.is_one_row:
         messages.insert(0, query.notice("only", id=row_id))
     reply = Reply([])

@@ -75,11 +75,11 @@ def _reasons(view: Viewpoint, group: Group) -> list[str]:
     return cells
 
 
-def breakdown(query: GroupQuery, name: str, changes: Sequence[GroupChange]) -> list[Message]:
-    parts = parts_by(query.group, name)
+def breakdown(query: GroupQuery, changes: Sequence[GroupChange]) -> list[Message]:
+    parts = parts_by(query.group, *query.asked.splits)
     groups = [*(part.group for part in parts), query.group]
     columns = _after(query, groups, changes) if changes else _columns(query, groups)
-    return [tables.plan_breakdown(query.view, query.words, name, _sized(parts), columns, query.asked.end)]
+    return [tables.plan_breakdown(query.view, query.words, query.asked.splits, _sized(parts), columns, query.asked.end)]
 
 
 def extreme_segments(query: GroupQuery) -> list[Message]:

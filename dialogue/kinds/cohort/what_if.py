@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from nlg.plans.groups.decisions import plan_group_what_if
 from nlg.plans.questions import Change
 
 
-def definite_changes(turn: Turn, changes: Sequence[Change]) -> list[GroupChange]:
+def definite_changes(turn: Turn, changes: Sequence[Change], *, is_capped: bool) -> list[GroupChange]:
     """Each change made definite, as it would be for a middling case. Raises Unanswerable as for one case."""
     space = turn.space
     middling = np.array([_middle(turn, name) for name in space.names])
@@ -33,7 +33,8 @@ def definite_changes(turn: Turn, changes: Sequence[Change]) -> list[GroupChange]
             if change.how == "by" or change.how == "times":
                 definite.append(GroupChange(name, change.how, change.value))
             elif change.how == "to" or space[name].is_category:
-                definite.append(GroupChange(name, "to", space.value(index, code)))
+                how: Literal["cap", "to"] = "cap" if is_capped and not space[name].is_category else "to"
+                definite.append(GroupChange(name, how, space.value(index, code)))
             else:
                 definite.append(GroupChange(name, "by", round(code - middling[index], space[name].decimals)))
     return definite
@@ -52,6 +53,8 @@ def as_given(changes: Sequence[GroupChange]) -> dict[str, Any]:
 
 
 def _relative(change: GroupChange) -> str:
+    if change.how == "cap":
+        return f"<={change.value}"
     if change.how == "times" and change.value >= 2:
         return f"x{ENGLISH.number(change.value, grouped=False)}"
     amount, unit = (change.value, "") if change.how == "by" else (round(100 * (change.value - 1), 6), "%")

@@ -318,3 +318,4 @@ alike:
   similar: similar, comparable, alike, resemble, resembling, nearest, closest, neighbours, neighbors
   picture: chart, graph, plot, picture, diagram, visual, visualise, visualize, visually, draw, image
   appeal: appeal, dispute, contest, challenge, complain, complaint, escalate, overturn, reconsider, ombudsman
+own_risk: my risk, the risk, his risk, her risk, its risk

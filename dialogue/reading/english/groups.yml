@@ -34,7 +34,7 @@ operations:
     how possible, possibility, how confident, how sure
   count: how many, count, the number of, total number, headcount
   statistic: >-
-    average, mean, median, standard deviation, variance, spread, distribution, statistics, statistic, stats,
+    average, avg, mean, median, standard deviation, variance, spread, distribution, statistics, statistic, stats,
     most common, commonest
   label: labels, ground truth, true label, true outcome, true outcomes, actual outcomes, real outcomes, the label
   predict: >-
@@ -45,7 +45,10 @@ operations:
 often_incidental: predict, describe, show, statistic, count
 metrics:
   score:
-    balanced_accuracy: balanced accuracy
+    balanced_accuracy: balanced accuracy, macro recall
+    macro_f1: macro f1, f1 macro, macro averaged f1
+    weighted_f1: weighted f1, f1 weighted
+    macro_precision: macro precision
     average_precision: average precision, pr auc, auc pr, auprc, precision recall auc, precision recall curve
     fpr: false positive rate, false alarm rate, fpr
     fnr: false negative rate, miss rate, fnr
@@ -68,9 +71,9 @@ metrics:
     mape: mape, mean absolute percentage error, percentage error
     median_error: median error, median absolute error
     mae: mae, mean error, average error, mean absolute error
-    accuracy: accuracy, accurate, accurately
+    accuracy: accuracy, accurate, accurately, micro f1, weighted recall
     calibration: calibration, calibrated, calibrate
-    confusion: confusion matrix, confusion table
+    confusion: confusion matrix, confusion table, false positives, false negatives, true positives, true negatives
   predict: &rates
     rate: rate, rates
   likelihood: *rates
@@ -96,7 +99,7 @@ members: >-
   folks, ones, those, these, everyone, everybody, anyone, anybody, rows, records, instances, samples, cases, points,
   observations, entries, subjects, candidates, population, group, subset, subgroup, cohort, segment, peoples, datapoints
 # Said only of many cases.
-of_many: average, mean, median, typical, share, proportion, fraction, percentage of, rate, how many, how often, more often
+of_many: average, avg, mean, median, typical, share, proportion, fraction, percentage of, rate, how many, how often, more often
 whole_data: >-
   the data, the dataset, the data set, this data, this dataset, training data, test data, all data, all the, all of,
   your data, the table, the database, the information, across, on average, in general, globally, global, overall, everyone,
@@ -208,3 +211,14 @@ measured: rate, rates, risk, probability, chance, share, percentage, ratio
 turning: would, could, might, can
 means: with, by, given, through, via, giving, offering, moving, switching, on, after, without
 how_many: how many, what share, what percentage, what proportion, what fraction, what percent
+turned: flip, switch, change, saved
+averaging: average, avg, mean
+scores: score, scores
+totalling: total, sum
+at_risk: at risk
+worst_mistakes: >-
+  biggest errors, largest errors, worst errors, biggest mistakes, worst mistakes, biggest misses, largest misses, worst misses,
+  we missed, it missed, model missed, worst predictions
+true_class: label, true label, actual outcome, true outcome, target
+decided_class: decision, prediction, predicted class, class, outcome, result, band
+capping: cap, caps, capped, capping, limit, limited, limiting

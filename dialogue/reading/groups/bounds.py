@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ciu.facts.groups.records import ROW, Alternatives
-from dialogue.reading.candidates.amounts import Amount
+from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, estimate_of
+from dialogue.reading.candidates.amounts import PERCENT, Amount
 from dialogue.reading.candidates.dictionary import content
 from dialogue.reading.candidates.scales import Scale
 from dialogue.reading.english import cue, listed, load
@@ -17,6 +17,7 @@ from dialogue.reading.sentence import Sentence, Unreadable, amount_of
 from dialogue.reading.slots.changes import MOVES
 from dialogue.reading.slots.inputs import settled
 from dialogue.reading.slots.numbers import row_of, rows_in
+from dialogue.reading.slots.outcomes import class_of
 from dialogue.reading.words import words_in
 from nlg.plans.questions import QuestionProblem
 
@@ -76,6 +77,40 @@ def decades(sentence: Sentence) -> Iterator[Trait]:
             length = next((n for n in (1, 2) if " ".join(words[at : at + n]) in listed(names)), 0)
             if length and not side_of(words[at - 1]):
                 yield Trait.of((((age, ">=", max(decade, 13)), (age, "<=", decade + 9)),), also=range(at, at + length))
+
+
+def results(sentence: Sentence) -> Iterator[Trait]:
+    """A limit on what the model gives: "a risk over 80%", "predicted above 30 mpg"."""
+    vocabulary = sentence.vocabulary
+    for mention in (each for each in sentence.of("none", "output") if each.amount):
+        comparison, amount = comparison_at(sentence, mention), amount_of(mention)
+        near = range(comparison.places.start - 4, comparison.places.stop + 3)
+        named = [each for each in sentence.of("outcome", "output") if each.start in near]
+        worded = [at for at in sentence.places_of(cue("groups.risk", "groups.scoring")) if at in near]
+        if not comparison.is_stated or not (worded or any(each.kind == "output" for each in named)):
+            continue
+        places = {*comparison.places, *worded}
+        if not vocabulary.outcomes:
+            column, limit = (
+                TARGET if sentence.has("groups.truly") else DECISION,
+                amount.number / vocabulary.output.scale,
+            )
+        else:
+            classes = [
+                position for each in named if each.kind == "outcome" and (position := class_of(each)) is not None
+            ]
+            is_of_risk = any(sentence.words[at] in cue("groups.risk") for at in worded) and not classes
+            if (
+                is_of_risk
+                and vocabulary.risk is None
+                and (vocabulary.preferred is None or len(vocabulary.outcomes) > 2)
+            ):
+                raise Unreadable(QuestionProblem("which_end"))
+            output = 1 - (vocabulary.preferred or 0) if is_of_risk else next(iter(classes), vocabulary.usual_output)
+            is_percent = sentence.model.background.gives_probabilities and (amount.unit == PERCENT or amount.number > 1)
+            column = estimate_of(vocabulary.outcomes[-1 if vocabulary.is_banded else output].value)
+            limit = amount.number / (100 if is_percent else 1)
+        yield Trait.of((((column, comparison.sign, limit),),), mention, *named, also=places)
 
 
 def amounts(sentence: Sentence) -> Iterator[Trait]:

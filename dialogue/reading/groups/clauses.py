@@ -1,18 +1,28 @@
 """Whether a clause chooses cases, as "those who were unemployed" does, or changes them: "if they were unemployed"."""
 
+from itertools import pairwise
+
 from dialogue.reading.english import cue
+from dialogue.reading.network.mentions import Tie
 from dialogue.reading.sentence import NAMING, Sentence
 from dialogue.reading.slots.changes import MOVES
 
 _REACH = 9
 
 
+def counts_cases(sentence: Sentence) -> bool:
+    """Not "how many payments could I miss?"."""
+    asked = [at + 2 for at in sentence.places_of(cue("groups.how_many"))]
+    named = (each for each in sentence.of("input") if each.start - 1 in asked or each.start in asked)
+    return bool(asked) and not any(named) and not sentence.has("groups.the_asker")
+
+
 def turn_at(sentence: Sentence) -> int:
     """Where the "could" stands in "how many could we keep with a discount?". Past the end in any other question."""
-    asked = [at + 2 for at in sentence.places_of(cue("groups.how_many"))]
-    is_of_cases = asked and not any(each.start == asked[0] and each.kind == "input" for each in sentence.mentions)
-    for at in sentence.places_of(cue("groups.turning")) if is_of_cases else ():
-        if at >= asked[0] and _means_at(sentence, at) is not None:
+    asked = sentence.places_of(cue("groups.how_many")) if counts_cases(sentence) else []
+    supposed = sentence.places_of(cue("groups.opening"))
+    for at in sorted({*sentence.places_of(cue("groups.turning")), *(each - 1 for each in supposed)}) if asked else ():
+        if at > asked[0] and (_means_at(sentence, at) is not None or any(each < asked[0] for each in supposed)):
             return at
     return len(sentence.words)
 
@@ -24,6 +34,11 @@ def _means_at(sentence: Sentence, turn: int) -> int | None:
 
 def with_roles_by_clause(sentence: Sentence) -> Sentence:
     means = _means_at(sentence, turn_at(sentence))
+    for named, amount in pairwise(sentence.of("input", "amount")):
+        # "Cut premiums by 10%" is of the premium, though another input is a percentage.
+        is_next = named.kind == "input" and sentence.words[named.end : amount.start] == ("by",)
+        if is_next and amount.amount and named.name in sentence.scales and named.name != amount.name:
+            sentence = sentence.changing(amount, ties=(Tie("input", named.name),))
     for mention in sentence.of(*NAMING):
         if means is not None and mention.start > means and mention.plays(*MOVES) <= 0.5:
             role = "to" if mention.kind != "input" else "without" if sentence.is_negated(mention) else "with"

@@ -25,7 +25,16 @@ def traits_in(sentence: Sentence, *, may_be_outcome: bool, asks_of_inputs: bool)
     found: list[Trait] = []
     sentence = sentence.without([each for each in sentence.of("input", "value") if each.is_vague])
     bare = partial(_bare_inputs, asks_of_inputs=asks_of_inputs)
-    for find in (bounds.rows, bounds.threshold_flags, bounds.decades, bounds.amounts, _categories, bare):
+    for find in (
+        bounds.rows,
+        bounds.threshold_flags,
+        bounds.decades,
+        bounds.results,
+        bounds.amounts,
+        _at_risk,
+        _categories,
+        bare,
+    ):
         found += find(sentence.spending({at for trait in found for at in trait.places}))
     _refuse_the_unknown(sentence.spending({at for trait in found for at in trait.places}))
     return sorted([*found, *_outcomes(sentence, may_be_outcome)], key=lambda trait: trait.start)
@@ -44,6 +53,15 @@ def _refuse_the_unknown(sentence: Sentence) -> None:
 def _is_supposed(sentence: Sentence, mention: Mention) -> bool:
     is_attribute = mention.end in members_at(sentence)
     return mention.plays(*MOVES, "keep") > 0.5 and sentence.has("groups.supposing") and not is_attribute
+
+
+def _at_risk(sentence: Sentence) -> Iterator[Trait]:
+    """Those whom the model gives the unwelcome outcome of two. In "most at risk", the ranking has spent its word."""
+    vocabulary = sentence.vocabulary
+    for at in sentence.places_of(cue("groups.at_risk")) if len(vocabulary.outcomes) == 2 else ():
+        if vocabulary.preferred is not None and at - 1 not in sentence.spent and not sentence.of("row", "outcome"):
+            feared = vocabulary.outcomes[1 - vocabulary.preferred].value
+            yield Trait.of((((DECISION, "=", feared),),), also=range(at, at + 2))
 
 
 def _categories(sentence: Sentence) -> Iterator[Trait]:

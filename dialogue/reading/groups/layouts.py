@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from ciu.facts.groups.records import End, Top
+from ciu.facts.groups.records import DECISION, TARGET, End, Top
 from dialogue.kinds.cohort.query import Cohort
 from dialogue.reading.candidates.amounts import PERCENT
+from dialogue.reading.candidates.dictionary import content
 from dialogue.reading.candidates.lexicon import Strength
 from dialogue.reading.english import cue
 from dialogue.reading.groups.operations import worded_operations
@@ -13,6 +14,7 @@ from dialogue.reading.network.mentions import Mention
 from dialogue.reading.sentence import Sentence, Unreadable, amount_of
 from dialogue.reading.slots.inputs import settled
 from dialogue.reading.slots.outcomes import class_of
+from dialogue.reading.words import is_grammar, is_mark
 from nlg.plans.questions import QuestionProblem
 
 USUAL_COUNT = 10
@@ -26,6 +28,7 @@ class Layout:
     """Without the words that gave it."""
     top: Top | None = None
     by: str | None = None
+    also_by: str | None = None
     end: End | None = None
     outcome: int | None = None
 
@@ -34,16 +37,46 @@ def layout_of(sentence: Sentence) -> Layout:
     if split := split_in(sentence):
         name = settled(sentence, split).name
         rest = sentence.without([split]).spending({split.start - 1})
+        joined = (each for each in rest.of("input") if rest.words[split.end : each.start] in (("and",), ("and", "by")))
+        if second := next((each for each in joined if each.name in rest.scales and each.name != name), None):
+            rest = rest.without([second]).spending(range(split.end, second.start))
         end, outcome = _end_and_outcome(rest) if _ends_at(rest) else (None, None)
         is_counted = "count" in worded_operations(rest, [])
         for mention in (each for each in rest.of("outcome") if each.end == split.start - 1 and not is_counted):
             rest, outcome = rest.without([mention]), outcome if end else class_of(mention)
-        return Layout(rest.spending(_ends_at(rest)), by=name, end=end, outcome=outcome)
+        return Layout(
+            rest.spending(_ends_at(rest)), by=name, also_by=second.name if second else None, end=end, outcome=outcome
+        )
+    if (at := _last_by(sentence)) is not None and not ranks_cases(sentence):
+        return Layout(sentence.spending(range(at, len(sentence.words))), by=_class_named(sentence, at))
     if seeks_segments(sentence):
         end, outcome = _end_and_outcome(sentence)
         rest = sentence.spending(_ends_at(sentence)).without(sentence.of("outcome"))
         return Layout(rest, end=end, outcome=outcome)
     return _ranking(sentence) if ranks_cases(sentence) else Layout(sentence)
+
+
+def _last_by(sentence: Sentence) -> int | None:
+    """Where "by" stands before a last few words that are no input: "the average by species"."""
+    words = [word for word in sentence.words if not is_mark(word)]
+    at = max((at for at, word in enumerate(sentence.free_words) if word == "by"), default=0)
+    rest = sentence.words[at + 1 : len(words)]
+    is_named = any(
+        each.start > at and (each.amount or each.kind not in ("none", "output")) for each in sentence.mentions
+    )
+    is_a_figure = sentence.has("groups.of_many") and not sentence.has("groups.supposing")
+    return at if at and is_a_figure and 0 < len(rest) <= 3 and not is_named and not is_grammar(rest[0]) else None
+
+
+def _class_named(sentence: Sentence, by: int) -> str:
+    """To pass over any other words would answer for everyone at once."""
+    words = " ".join(word for word in sentence.words[by + 1 :] if not is_mark(word))
+    called = content(sentence.vocabulary.output.label)
+    if sentence.vocabulary.outcomes and (words in cue("groups.true_class") or content(words) == called):
+        return DECISION if sentence.model.truth is None else TARGET
+    if sentence.vocabulary.outcomes and (words in cue("groups.decided_class") or content(words) >= called):
+        return DECISION
+    raise Unreadable(QuestionProblem("unknown_name", words=words))
 
 
 def split_in(sentence: Sentence) -> Mention | None:

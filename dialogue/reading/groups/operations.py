@@ -49,8 +49,12 @@ def scores_in(sentence: Sentence) -> dict[str, str]:
 
 
 def names_a_score(sentence: Sentence) -> bool:
-    named = scores_in(sentence).values()
-    return len(named) > 1 or any(each not in cue("groups.also_everyday") for each in named)
+    """A name with an everyday sense counts only in a terse message about nothing else: "recall for renters"."""
+    named, words = scores_in(sentence), sentence.words
+    if named.keys() == {"confusion"} and sentence.has("groups.choosing_cases") and "confusion" not in words:
+        return False  # "show the false positives" asks for cases
+    is_terse = words[0] in ("precision", "recall", "sensitivity") and len(words) <= 4 and not sentence.of("input")
+    return len(named) > 1 or is_terse or any(each not in cue("groups.also_everyday") for each in named.values())
 
 
 @cache

@@ -49,8 +49,6 @@ def plan_group_what_if(
             "classed": classed(view, view.aim),
             "had": int(np.sum(was == view.aim)),
             "have": int(np.sum(now == view.aim)),
-            "gained": int(np.sum((now == view.aim) & (was != view.aim))),
-            "lost": int(np.sum((was == view.aim) & (now != view.aim))),
             "moved": tally_outcomes(view, now[now != was]) if np.any(now != was) else [],
         }
     return Message("group_what_if", view, facts)
@@ -62,6 +60,8 @@ def supposed(view: Viewpoint, shift: GroupChange) -> str:
     if shift.how == "to":
         return view.realiser.mention(shift.input, shift.value).supposed
     name, is_date = view.realiser.mention(shift.input, None).name, vocabulary.space[shift.input].kind == "date"
+    if shift.how == "cap":
+        return f"{name} were capped at {vocabulary.value_text(shift.input, shift.value)}"
     if shift.how == "times":
         words = {2: "doubled", 0.5: "halved"}.get(shift.value)
         amount = view.language.quantity(round(100 * abs(shift.value - 1), 6), "%")

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, Condition, Top
+from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, Condition, Top, estimate_of
 from ciu.facts.records import Background, Prediction
 from nlg.audiences.audience import Audience
 from nlg.lexicon.labels import value_label
@@ -186,9 +186,16 @@ def _subject_and_verb(view: Viewpoint, column: str, value: Any) -> str:
     if column in vocabulary.space.position:
         named = view.realiser.mention(column, value if vocabulary.space[column].is_category else None)
         return f"the {named.label} is" if named.is_fact else f"{named.name} {named.verb('is', 'are')}"
+    if (estimated := _estimated(view, column)) is not None:
+        return f"{estimated.measure} is"
     if view.is_value and column != ROW:
         return f"the {'true' if column == TARGET else 'predicted'} {vocabulary.output.label} is"
     return {ROW: "the row id is", TARGET: "the true outcome is", DECISION: "the model's decision is"}[column]
+
+
+def _estimated(view: Viewpoint, column: str) -> Viewpoint | None:
+    columns = [estimate_of(each.value) for each in view.audience.vocabulary.outcomes]
+    return view.toward(columns.index(column)) if column in columns else None
 
 
 def _bounds(view: Viewpoint, column: str) -> dict[str, str]:
@@ -211,7 +218,9 @@ def value_words(view: Viewpoint, column: str, value: Any) -> str:
         return vocabulary.code_text(index, space.code(index, value) if isinstance(value, str) else value)
     if column == ROW:
         return str(value)
-    if view.is_value:
+    if _estimated(view, column) and view.background.gives_probabilities:
+        return view.language.quantity(round(100 * value, 6), "%")
+    if view.is_value or _estimated(view, column):
         return view.show_in_full(value)
     position = [outcome.value for outcome in vocabulary.outcomes].index(value)
     return true_name(view, position) if column == TARGET else view.outcomes[position].name

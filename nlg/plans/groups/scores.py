@@ -19,6 +19,9 @@ SCORE_NAMES = {
     "specificity": "specificity",
     "npv": "negative predictive value",
     "f1": "F1 score",
+    "macro_f1": "macro-averaged F1 score",
+    "weighted_f1": "weighted F1 score",
+    "macro_precision": "macro-averaged precision",
     "auc": "area under the ROC curve",
     "mae": "mean absolute error",
     "rmse": "root mean squared error",
@@ -49,10 +52,21 @@ _SHARES = {
     "fpr",
     "fnr",
     "mape",
+    "macro_precision",
 }
 _GAPS = {"mae", "rmse", "median_error"}
 # The others set one class against the rest.
-_OF_ALL_CLASSES = {"accuracy", "error_rate", "balanced_accuracy", "kappa", "mcc", "log_loss"}
+_OF_ALL_CLASSES = {
+    "accuracy",
+    "error_rate",
+    "balanced_accuracy",
+    "kappa",
+    "mcc",
+    "log_loss",
+    "macro_f1",
+    "weighted_f1",
+    "macro_precision",
+}
 
 
 def plan_score(

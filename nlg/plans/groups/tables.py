@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 
-from ciu.facts.groups.records import Condition, End
+from ciu.facts.groups.records import TARGET, Condition, End
 from nlg.lexicon.language import capitalised
 from nlg.message import Message
 from nlg.plans.groups.data import average_text
@@ -67,13 +68,23 @@ def category_column(view: Viewpoint, name: str, value: Any, shares: Sequence[flo
     return Column(head, f"the share {where}", shares, view.language.percent)
 
 
+def column_label(view: Viewpoint, name: str) -> str:
+    vocabulary = view.audience.vocabulary
+    return vocabulary.label(name) if name in vocabulary.terms else "actual outcome" if name == TARGET else "decision"
+
+
 def part_name(view: Viewpoint, conditions: Sequence[Condition]) -> str:
-    """Such as "renting", "under 15 months" and "15 to 29 months"."""
+    """Such as "renting", "under 15 months" and "North, 15 to 29 months"."""
+    return ", ".join(_one_inputs_part(view, list(own)) for _, own in groupby(conditions, key=lambda each: each[0]))
+
+
+def _one_inputs_part(view: Viewpoint, conditions: Sequence[Condition]) -> str:
     space, (name, sign, value) = view.audience.vocabulary.space, conditions[0]
-    first, is_date = value_words(view, name, value).strip("“”"), space[name].kind == "date"
+    first = value_words(view, name, value).strip("“”")
+    if sign == "=":
+        return first
+    is_date = space[name].kind == "date"
     if len(conditions) == 1:
-        if sign == "=":
-            return first
         return (
             f"{'before' if is_date else 'under'} {first}"
             if sign == "<"
@@ -89,7 +100,7 @@ def part_name(view: Viewpoint, conditions: Sequence[Condition]) -> str:
 def plan_breakdown(
     view: Viewpoint,
     group: GroupWords,
-    name: str,
+    inputs: Sequence[str],
     parts: Sequence[tuple[Sequence[Condition], int]],
     columns: Sequence[Column],
     end: End | None,
@@ -108,7 +119,7 @@ def plan_breakdown(
     ]
     facts = {
         "group": group,
-        "label": view.audience.vocabulary.label(name),
+        "label": (label := " and ".join(column_label(view, name) for name in inputs)),
         "figure": lead.name,
         "ends": ends,
         "words": ("lowest", "highest") if end == "lowest" else ("highest", "lowest"),
@@ -116,7 +127,7 @@ def plan_breakdown(
         "tiny": [f"“{each}”" for each, size in zip(names, sizes, strict=True) if size < TINY],
         "skips_tiny": len(order) < len(known),
         "untold": group.size - sum(sizes),
-        "table": _table(view, view.audience.vocabulary.label(name), names, sizes, group, columns),
+        "table": _table(view, label, names, sizes, group, columns),
     }
     return Message("group_breakdown", view, facts)
 
@@ -205,7 +216,7 @@ def plan_against_truth(
         ]
     else:
         classes = np.sort(np.argsort(-np.bincount(np.r_[truth, predicted].astype(int)))[:MOST_CLASSES]).tolist()
-        head = ["actual outcome", *(classed(view, each) for each in classes)]
+        head = ["actual outcome", *(f"model says {view.outcomes[each].name}" for each in classes)]
         rows = [
             [
                 true_name(view, real).strip("“”"),

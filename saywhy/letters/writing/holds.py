@@ -114,6 +114,19 @@ def doubts_about(study: CaseStudy, addressee: Sequence[str], language: Language)
     return doubts
 
 
+def doubted_inputs(study: CaseStudy) -> list[str]:
+    """Those whose values `doubts_about` speaks of."""
+    space, values = study.space, study.prediction.values
+    wrong = {at for at, due in space.contradictions(study.row[None]).items() if not math.isnan(due[0])}
+    return [
+        each.name
+        for at, each in enumerate(space.inputs)
+        if at in wrong
+        or _is_odd(study, each.name, study.row[at])
+        or (each.is_category and values[each.name] is not None and not each.has_seen(values[each.name]))
+    ]
+
+
 def may_be_doubted(space: Space, rows: np.ndarray) -> np.ndarray:
     """A quick look at many cases. It passes only those of which `doubts_about` has nothing to say."""
     is_odd = np.isnan(rows).sum(axis=1) * 2 > len(space.inputs)
