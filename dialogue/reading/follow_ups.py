@@ -68,10 +68,6 @@ def _for_another_group(sentence: Sentence, last: Cohort) -> Question | None:
             sentence = sentence.tying(mention, fitting[0])
     if sentence.of("none", "count"):
         return None
-    # An amount chooses cases, unless it is supposed or there is a change in the last question for it to vary.
-    is_bound = sentence.has("above", "below") or not (last.changes or sentence.has("groups.supposing"))
-    for mention in sentence.of("amount") if is_bound else ():
-        sentence = sentence.changing(mention, roles={"where": 1.0})
     flags = [each for each in sentence.of("input") if (scale := sentence.scales.get(each.name)) and scale.is_yes_or_no]
     chooses = sentence.of("value", "amount", "outcome") or any(each.plays("where") > 0.5 for each in sentence.mentions)
     takes_an_input = last.features or last.group.by

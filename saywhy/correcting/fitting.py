@@ -83,7 +83,11 @@ class Fitter:
         for name, usual in _LEAF_SIZES.items():
             if name in step.get_params() and (now := step.get_params()[name] or usual) >= 1:
                 return [replace(self, settings=((prefix + name, size),)) for size in LARGER_LEAVES if size > now]
-        return []
+        # Each example is given to it many times over, which uses up its neighbours.
+        neighbours = step.get_params().get("n_neighbors")
+        return [
+            replace(self, settings=((f"{prefix}n_neighbors", neighbours * each),)) for each in (10, 30) if neighbours
+        ]
 
     def as_rows(self, examples: Examples, weight: float) -> Rows:
         """A probability is taught as the same row once for each class, weighted by that class's share."""

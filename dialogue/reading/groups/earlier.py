@@ -6,7 +6,7 @@ from typing import Any
 from ciu.facts.groups.records import DECISION, TARGET, Alternatives
 from ciu.facts.groups.selection import Group
 from dialogue.kinds.cohort.query import Cohort
-from dialogue.question import GroupQuestion
+from dialogue.question import GroupQuestion, changes_of
 from dialogue.reading.candidates.amounts import ordinal
 from dialogue.reading.english import cue
 from dialogue.reading.groups.joining import all_of
@@ -94,6 +94,15 @@ def laid_out(group: GroupQuestion, layout: Layout, earlier: GroupQuestion | None
         if earlier and is_same and not is_fixed
         else group
     )
+
+
+def with_amounts_as_bounds(sentence: Sentence) -> Sentence:
+    """An amount chooses cases, unless it is supposed or there is a change in the last question for it to vary."""
+    last = sentence.state.last
+    is_a_change = (last and changes_of(last)) or sentence.has("groups.supposing")
+    for mention in sentence.of("amount") if sentence.has("above", "below") or not is_a_change else ():
+        sentence = sentence.changing(mention, roles={"where": 1.0})
+    return sentence
 
 
 def with_rows_pointed_to(sentence: Sentence) -> Sentence:

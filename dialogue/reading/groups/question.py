@@ -11,6 +11,7 @@ from dialogue.reading.groups.earlier import (
     earlier_group,
     goes_on_about_a_group,
     laid_out,
+    with_amounts_as_bounds,
     with_earlier,
     with_rows_pointed_to,
 )
@@ -36,7 +37,7 @@ _ONLY_LOOKING = {"count", "show", "describe", "statistic"}
 
 def fill_group(sentence: Sentence, detail: str) -> Cohort:
     """`detail` is the classifier's operation, or "same" for the last one again."""
-    sentence = with_rows_pointed_to(sentence)
+    sentence = with_rows_pointed_to(with_amounts_as_bounds(sentence) if detail == SAME else sentence)
     whole, layout = sentence, _layout(with_roles_by_clause(sentence), detail)
     sentence = layout.rest
     counts = [amount_of(each).number for each in sentence.of("count") if each.amount]
