@@ -64,6 +64,7 @@ _AKIN: tuple[set[type[Question]], ...] = (
 _UNMEANT_GROUP, _UNMEANT_CORRECTION = math.log(0.2), math.log(0.03)
 # For a form of words that leaves no doubt.
 _PLAIN = 10.0
+_SURELY = 0.8
 
 
 @dataclass(frozen=True)
@@ -96,17 +97,18 @@ def readings_of(sentence: Sentence, heard: Heard, most: int = READINGS_TRIED) ->
     shares = {label: (share, heard.by_network.get(label, share)) for label, share in heard.by_words}
     setting = Setting(sentence, heard.words, max(shares, key=lambda label: shares[label][1]))
     signs = {label: setting.signs(label, *(math.log(max(p, 1e-9)) for p in each)) for label, each in shares.items()}
-    readings, pulls = [], dict.fromkeys(_plainly_meant(sentence), _PLAIN) | dict(heard.pulls)
+    readings, pulls = [], dict.fromkeys(_plainly_meant(sentence, heard), _PLAIN) | dict(heard.pulls)
     for label in sorted(signs, key=lambda each: -_weight(signs[each]) - pulls.get(each, 0))[:most]:
         question, prior = fill(sentence, label), _caution(sentence, kind_of(label)) + pulls.get(label, 0)
         readings.append(Reading(label, question, signs[label] | _misfits(sentence, label, question), prior))
     return readings
 
 
-def _plainly_meant(sentence: Sentence) -> list[str]:
-    if is_plainly_of_many(sentence):
+def _plainly_meant(sentence: Sentence, heard: Heard) -> list[str]:
+    is_off_topic = heard.by_network.get(OutOfScope.intent, 0) > _SURELY and not any(e.senses for e in sentence.mentions)
+    if is_plainly_of_many(sentence) and not is_off_topic:
         return Cohort.labels()
-    if rows_in(sentence) and sentence.has("groups.comparing"):
+    if rows_in(sentence) and sentence.has("groups.comparing") and not sentence.has("groups.opening"):
         return [Similar(detail="compare").label]
     if rows_in(sentence) == list(sentence.mentions) != [] and not any(map(str.isalnum, sentence.free_words)):
         return [SetCase(detail="pick").label] * (not sentence.mentions[0].amount)

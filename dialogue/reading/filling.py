@@ -23,7 +23,7 @@ from dialogue.kinds.why_not import WhyNot
 from dialogue.question import Question, WithChanges, WithCount, WithGoal, WithInputs, WithOutcome, features_of, naming
 from dialogue.reading.english import cue, listed, load
 from dialogue.reading.groups.operations import scores_in
-from dialogue.reading.groups.question import as_group_question, fill_group
+from dialogue.reading.groups.question import as_group_question, fill_group, refuse_another_cut_off
 from dialogue.reading.network.mentions import Mention
 from dialogue.reading.sentence import Doubt, Sentence, Unreadable, amount_of
 from dialogue.reading.slots import numbers, outcomes
@@ -238,6 +238,7 @@ def _about_model(sentence: Sentence, question: AboutModel) -> Question:
     if question.detail == "fairness":
         return replace(question, features=tuple(dict.fromkeys(each.name for each in pointers(sentence) if each.name)))
     if question.detail == "accuracy":
+        refuse_another_cut_off(sentence)
         return replace(question, metrics=tuple(scores_in(sentence)), outcome=outcomes.named_outcome(sentence))
     return replace(question, topic=_topic_in(sentence) if question.detail in ("method", "how") else None)
 

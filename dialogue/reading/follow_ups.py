@@ -58,6 +58,10 @@ def is_bare_amount(sentence: Sentence, *also_allowed: str) -> bool:
 
 
 def _for_another_group(sentence: Sentence, last: Cohort) -> Question | None:
+    if not sentence.mentions and sentence.has("groups.figures") and sentence.is_fragment("groups.figures"):
+        return (
+            fill(sentence, _SAME_GROUP_QUESTION) if {*sentence.words} - cue("follow_up", "negations") - {","} else None
+        )
     bounding = ("above", "below", "groups.round_a_bound")
     amounts = [each for each in sentence.mentions if each.amount]
     if not sentence.is_fragment("as_well", "with_or_without", "groups.split_by", *bounding):

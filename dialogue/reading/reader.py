@@ -17,11 +17,13 @@ from dialogue.reading.candidates.finder import Finder
 from dialogue.reading.choosing import Heard, choose, readings_of
 from dialogue.reading.context import in_context
 from dialogue.reading.cut_offs import about_the_cut_off
+from dialogue.reading.english import cue
 from dialogue.reading.intents.classifier import Ranking, classifier
 from dialogue.reading.intents.taught import Taught, with_marked_names
 from dialogue.reading.intents.terms import masked
 from dialogue.reading.network.evidence import OpenCase
 from dialogue.reading.network.linker import Linked, Linker
+from dialogue.reading.network.mentions import Mention
 from dialogue.reading.parts import MOST_PARTS, parts_of
 from dialogue.reading.reason_codes import about_a_code
 from dialogue.reading.sentence import Sentence
@@ -91,7 +93,7 @@ class Reader:
 
     def hear(self, text: str, ranking: Ranking, state: State, chosen: int | None) -> tuple[Sentence, Heard]:
         linked, finder = self._linker.link(text, OpenCase(state.values.in_force, chosen)), self.finder
-        mentions = with_named_rows(linked.words, linked.mentions, self._row_names.for_text(text))
+        mentions = with_named_rows(linked.words, _without_idle_guesses(linked), self._row_names.for_text(text))
         sentence = Sentence(linked.words, mentions, finder.scales, finder.vocabularies[0], self._model, state, chosen)
         if state.scope == "case":  # a person may well give their own id
             sentence = sentence.without([each for each in sentence.of("row") if row_of(each) == state.values.row])
@@ -106,6 +108,16 @@ class Reader:
             shares[kind_of(label)] += math.sqrt(share * linked.intents.get(label, share))  # type: ignore[assignment]
         ((kind, share),) = shares.most_common(1)
         return linked, kind, share / shares.total()
+
+
+def _without_idle_guesses(linked: Linked) -> list[Mention]:
+    """The words "risk" and "missing" have a sense of their own, though the network may guess at an input for them."""
+    return [
+        each
+        for each in linked.mentions
+        if not (each.kind == "input" and each.is_guessed(each.name))
+        or " ".join(linked.words[each.start : each.end]) not in cue("groups.risk", "groups.missing")
+    ]
 
 
 def _has_no_english(sentence: Sentence) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 from ciu.facts.model import ExplainedModel
@@ -21,6 +22,7 @@ from nlg.plans.questions import QuestionProblem
 NAMING = ("input", "value", "amount")
 """The kinds of mention that point to an input."""
 _NEGATION_REACH = 4
+_LONGEST_CUE = 5
 
 
 class Doubt(Exception):
@@ -87,8 +89,14 @@ class Sentence:
 
     def places_of(self, phrases: Iterable[str]) -> list[int]:
         """Where each of these begins, outside the mentions."""
-        free, wanted = self.free_words, frozenset(phrases)
-        return [at for at in range(len(free)) if any(" ".join(free[at : at + n]) in wanted for n in range(1, 6))]
+        return sorted({at for phrase in self._phrases.keys() & phrases for at in self._phrases[phrase]})
+
+    @cached_property
+    def _phrases(self) -> dict[str, list[int]]:
+        free, found = self.free_words, dict[str, list[int]]()
+        for at, length in product(range(len(free)), range(1, _LONGEST_CUE + 1)):
+            found.setdefault(" ".join(free[at : at + length]), []).append(at)
+        return found
 
     def has(self, *cues: str) -> bool:
         return bool(self.places_of(cue(*cues)))

@@ -32,6 +32,8 @@ class QuestionProblem:
         "which_value",
         "which_outcome",
         "which_end",
+        "other_cut_off",
+        "unused_input",
         "unknown_name",
         "unused_amount",
         "working_week",

@@ -182,3 +182,17 @@ def test_a_cap_lowers_only_what_is_above_it_and_lasts_for_the_next_group(telecom
 def test_no_word_of_a_breakdown_is_passed_over(telecom):
     assert len(table_of(telecom.ask("risk by contract and tenure"))["customers"]) == 16
     assert telecom.ask("average tenure by star sign").intent == "clarify"
+
+
+@pytest.mark.parametrize("question", ["precision at a 0.3 threshold", "how many customers churn given their tenure"])
+def test_a_figure_is_refused_rather_than_given_for_less_than_was_asked(telecom, question):
+    assert telecom.ask(question).intent == "clarify"
+
+
+@pytest.mark.parametrize("question", ["how many churners did we miss", "how many churned but were predicted to stay"])
+def test_the_missed_are_those_who_left_unforeseen(telecom, question):
+    assert sorted(telecom.ask(question).group[0]) == [["decision", "=", 0], ["target", "=", 1]]
+
+
+def test_a_breakdown_lasts_while_only_its_figure_changes(telecom):
+    assert "median tenure" in table_of(telecom.ask("which contract has the lowest tenure", "median?"))

@@ -109,6 +109,8 @@ class Scale:
             return True
         if amount.unit.kind == self.unit.kind:
             return self.unit.size / amount.unit.size <= _MOST_IN_A_UNIT
+        if self.unit == PERCENT and amount.unit.kind == "points":
+            return True
         return self.is_money and amount.unit == units()[load("amounts")["also_money"]]
 
     def number(self, amount: Amount, *, is_step: bool = False) -> float:

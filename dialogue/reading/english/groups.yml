@@ -189,8 +189,8 @@ the_models: predicted, prediction, predictions, predicts, expected, estimated, e
 set_against: versus, vs, v, against, compare, compared, comparison, match, matches, and, with
 
 # Rankings.
-highest: top, highest, most, largest, biggest, greatest, longest, likeliest, maximum
-lowest: bottom, lowest, least, smallest, shortest, fewest, unlikeliest, minimum
+highest: top, highest, most, largest, biggest, greatest, longest, likeliest
+lowest: bottom, lowest, least, smallest, shortest, fewest, unlikeliest
 worst: riskiest, worst, weakest
 best: safest, best, strongest, healthiest
 risk: risk, risks, risky, danger, endangered, vulnerable
@@ -202,7 +202,7 @@ unwelcome: leave, leaving, cancel, cancelling, quit, lose, drop out, defect, fai
 not_cases: >-
   factor, factors, reason, reasons, feature, features, input, inputs, variable, variables, driver, drivers, predictor,
   predictors, attribute, attributes, thing, things, columns, similar, alike, closest, common, typical, usual, at least,
-  at most, most of, most people, weight to
+  at most, most of, most people, weight to, strongest points, weakest points, risks in, you people, worst group, best group
 choosing_cases: who, whom, which, list, show, give, find, name, identify, rank, sort, display, get, see
 # An outcome before these is what is measured, and chooses nobody: "the actual churn rate".
 measured: rate, rates, risk, probability, chance, share, percentage, ratio
@@ -210,7 +210,8 @@ measured: rate, rates, risk, probability, chance, share, percentage, ratio
 # In "how many could we keep with a discount?", what follows the first is a goal, and the second a change.
 turning: would, could, might, can
 means: with, by, given, through, via, giving, offering, moving, switching, on, after, without
-how_many: how many, what share, what percentage, what proportion, what fraction, what percent
+how_many: how many, what share, what percentage, what proportion, what fraction, what percent, what %
+share_of: what share, what percentage, what proportion, what fraction, what percent, what %, share of, % of, proportion of, percentage of
 turned: flip, switch, change, saved
 averaging: average, avg, mean
 scores: score, scores
@@ -218,7 +219,13 @@ totalling: total, sum
 at_risk: at risk
 worst_mistakes: >-
   biggest errors, largest errors, worst errors, biggest mistakes, worst mistakes, biggest misses, largest misses, worst misses,
-  we missed, it missed, model missed, worst predictions
+  worst predictions
 true_class: label, true label, actual outcome, true outcome, target
 decided_class: decision, prediction, predicted class, class, outcome, result, band
 capping: cap, caps, capped, capping, limit, limited, limiting
+missed: we missed, we miss, it missed, it miss, model missed, model miss, false negatives
+falsely_flagged: false positives, false alarms
+cut_offs: threshold, cut off, cutoff
+figures: >-
+  median, mean, average, avg, total, sum, min, max, minimum, maximum, spread, actual, actuals, real, not, predicted, ",", rather, than
+before_a_name: number, of, level, amount, their

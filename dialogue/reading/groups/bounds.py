@@ -82,11 +82,20 @@ def decades(sentence: Sentence) -> Iterator[Trait]:
 def results(sentence: Sentence) -> Iterator[Trait]:
     """A limit on what the model gives: "a risk over 80%", "predicted above 30 mpg"."""
     vocabulary = sentence.vocabulary
-    for mention in (each for each in sentence.of("none", "output") if each.amount):
+    for mention in (each for each in sentence.of("none", "output", "amount") if each.amount):
         comparison, amount = comparison_at(sentence, mention), amount_of(mention)
         near = range(comparison.places.start - 4, comparison.places.stop + 3)
         named = [each for each in sentence.of("outcome", "output") if each.start in near]
-        worded = [at for at in sentence.places_of(cue("groups.risk", "groups.scoring")) if at in near]
+        taken = {at for each in sentence.of("input", "value") for at in range(each.start, each.end)} | sentence.spent
+        worded = [
+            at
+            for at, word in enumerate(sentence.words)
+            if word in cue("groups.risk", "groups.scoring") and at in near and at not in taken
+        ]
+        if mention.kind == "amount" and (
+            comparison.places.start - 1 not in worded or any(each.name == mention.name for each in sentence.of("input"))
+        ):
+            continue
         if not comparison.is_stated or not (worded or any(each.kind == "output" for each in named)):
             continue
         places = {*comparison.places, *worded}

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from dialogue.reading.english import cue
+from dialogue.reading.groups.traits import members_at
 from dialogue.reading.network.mentions import Tie
 from dialogue.reading.sentence import NAMING, Sentence
 from dialogue.reading.slots.changes import MOVES
@@ -11,10 +12,12 @@ _REACH = 9
 
 
 def counts_cases(sentence: Sentence) -> bool:
-    """Not "how many payments could I miss?"."""
-    asked = [at + 2 for at in sentence.places_of(cue("groups.how_many"))]
-    named = (each for each in sentence.of("input") if each.start - 1 in asked or each.start in asked)
-    return bool(asked) and not any(named) and not sentence.has("groups.the_asker")
+    """Not "how many payments could I miss?", nor "how many years would it take?"."""
+    asked = {at + 2 for at in sentence.places_of(cue("groups.how_many", "groups.share_of"))}
+    cases = {*members_at(sentence), *(each.start for each in sentence.of("outcome", "value", "cases"))}
+    leading = cue("groups.judged", "groups.truly", "groups.turning", "question_words", "being") | {"of"}
+    is_of_cases = any(at in cases or {*sentence.free_words[at:][:1]} & leading for at in asked)
+    return is_of_cases and not sentence.has("groups.the_asker")
 
 
 def turn_at(sentence: Sentence) -> int:

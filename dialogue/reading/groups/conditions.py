@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ciu.facts.groups.records import DECISION, TARGET, Alternatives, Condition
+from ciu.facts.groups.records import DECISION, ROW, TARGET, Alternatives, Condition
 from dialogue.reading.english import cue
 from dialogue.reading.groups import bounds
 from dialogue.reading.groups.clauses import turn_at
+from dialogue.reading.groups.operations import names_a_score
 from dialogue.reading.groups.traits import Trait, members_at
 from dialogue.reading.network.mentions import Mention
 from dialogue.reading.sentence import Sentence, Unreadable
 from dialogue.reading.slots.changes import MOVES
 from dialogue.reading.slots.inputs import CLEARLY_MEANT, settled
-from dialogue.reading.slots.outcomes import class_of
+from dialogue.reading.slots.outcomes import class_of, named_outcome
 from nlg.plans.questions import QuestionProblem
 
 
@@ -36,8 +37,13 @@ def traits_in(sentence: Sentence, *, may_be_outcome: bool, asks_of_inputs: bool)
         bare,
     ):
         found += find(sentence.spending({at for trait in found for at in trait.places}))
+    if mistaken := _mistaken(sentence):
+        found, sentence = [*found, mistaken], sentence.without(sentence.of("outcome"))
     _refuse_the_unknown(sentence.spending({at for trait in found for at in trait.places}))
-    return sorted([*found, *_outcomes(sentence, may_be_outcome)], key=lambda trait: trait.start)
+    is_of_a_row = [each.alternatives[0] for each in found if each.column == ROW and len(each.alternatives[0]) == 1]
+    return sorted(
+        [*found, *(() if is_of_a_row else _outcomes(sentence, may_be_outcome))], key=lambda trait: trait.start
+    )
 
 
 def _refuse_the_unknown(sentence: Sentence) -> None:
@@ -53,6 +59,19 @@ def _refuse_the_unknown(sentence: Sentence) -> None:
 def _is_supposed(sentence: Sentence, mention: Mention) -> bool:
     is_attribute = mention.end in members_at(sentence)
     return mention.plays(*MOVES, "keep") > 0.5 and sentence.has("groups.supposing") and not is_attribute
+
+
+def _mistaken(sentence: Sentence) -> Trait | None:
+    """The cases of one of two outcomes that the model missed, or wrongly gave it."""
+    outcomes, missed = sentence.vocabulary.outcomes, sentence.places_of(cue("groups.missed"))
+    places = missed or sentence.places_of(cue("groups.falsely_flagged"))
+    if not places or len(outcomes) != 2 or names_a_score(sentence):
+        return None
+    named = named_outcome(sentence)
+    sought = sentence.vocabulary.usual_output if named is None else named
+    real = sought if missed else 1 - sought
+    conditions = ((TARGET, "=", outcomes[real].value), (DECISION, "=", outcomes[1 - real].value))
+    return Trait.of((conditions,), also=range(places[0], places[0] + 2))
 
 
 def _at_risk(sentence: Sentence) -> Iterator[Trait]:
@@ -144,8 +163,10 @@ def _outcomes(sentence: Sentence, may_be_outcome: bool) -> Iterator[Trait]:
             continue
         is_chain, is_denied = True, sentence.is_negated(mention)
         position = 1 - position if is_denied and len(outcomes) == 2 else position
+        # In "stayed but were predicted to leave", the one that isn't said to be predicted is what happened.
+        is_set_against = not verb and len(sentence.of("outcome")) == 2 and sentence.has("groups.judged")
         column, sign = (
-            TARGET if verb in cue("groups.truly") else DECISION,
+            TARGET if verb in cue("groups.truly") or is_set_against else DECISION,
             "!=" if is_denied and len(outcomes) > 2 else "=",
         )
         verbs = (at for at in range(max(0, start - 4), start) if sentence.words[at] == verb)

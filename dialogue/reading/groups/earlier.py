@@ -43,6 +43,9 @@ def earlier_group(rest: Sentence, traits: list[Trait], detail: str, *, is_plain:
         at
         for at in rest.places_of(cue("groups.the_same_group"))
         if at < (traits[0].start if traits else len(words))
+        and not (
+            is_plain and words[at] in cue("groups.them") and at > min(rest.spent, default=at) and words[at - 1] != "of"
+        )
         if not (traits and words[at] in cue("groups.members") and words[at - 1] not in cue("groups.among"))
         if not (words[at] in cue("groups.them") and any(each < at for each in members))
     ]

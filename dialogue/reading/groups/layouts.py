@@ -31,6 +31,8 @@ class Layout:
     also_by: str | None = None
     end: End | None = None
     outcome: int | None = None
+    is_of_an_input: bool = False
+    """As in "which campus has the worst attendance?"."""
 
 
 def layout_of(sentence: Sentence) -> Layout:
@@ -40,6 +42,9 @@ def layout_of(sentence: Sentence) -> Layout:
         joined = (each for each in rest.of("input") if rest.words[split.end : each.start] in (("and",), ("and", "by")))
         if second := next((each for each in joined if each.name in rest.scales and each.name != name), None):
             rest = rest.without([second]).spending(range(split.end, second.start))
+        if any(each.start - 1 in _ends_at(rest) for each in rest.of("input")):
+            first: End = "lowest" if rest.has("groups.lowest", "groups.worst") else "highest"
+            return Layout(rest.spending(_ends_at(rest)), by=name, end=first, is_of_an_input=True)
         end, outcome = _end_and_outcome(rest) if _ends_at(rest) else (None, None)
         is_counted = "count" in worded_operations(rest, [])
         for mention in (each for each in rest.of("outcome") if each.end == split.start - 1 and not is_counted):
@@ -83,15 +88,22 @@ def split_in(sentence: Sentence) -> Mention | None:
     """The input in "the rate by region" and "which region has the highest rate?"."""
     if ranks_cases(sentence):
         return None
+    skipped = cue("determiners", "groups.before_a_name") - {"each"}
     for mention in sentence.of("input", "value"):
         is_named = any(each.kind == "input" and each.name == mention.name for each in mention.senses)
         is_given = any(each.name == mention.name for each in sentence.of("amount"))
         if not is_named or is_given or mention.name not in sentence.scales or mention.end in members_at(sentence):
             continue
-        before = [each for each in sentence.words[: mention.start] if each not in cue("determiners") - {"each"}][-2:]
+        before = [each for each in sentence.words[: mention.start] if each not in skipped][-2:]
         last = {*before[-1:]}
         is_varied = last == {"with"} and {*before} & cue("groups.varying")
-        is_picked = last & {"which", "what"} and _ends_at(sentence) and _names_a_figure(sentence)
+        is_picked = (
+            last & {"which", "what"}
+            and _ends_at(sentence)
+            and (_names_a_figure(sentence) or sentence.of("input")[1:])
+            and not sentence.has("groups.not_cases")
+            and "important" not in worded_operations(sentence, [])
+        )
         if last & cue("groups.split_by") or is_picked or is_varied or last & cue("groups.loosely_split_by"):
             return mention
     return None
@@ -99,12 +111,12 @@ def split_in(sentence: Sentence) -> Mention | None:
 
 def is_broken_down(sentence: Sentence) -> bool:
     """Not "was it decided by age?", and not "does the risk vary with age?", which may be of the case at hand."""
-    if not (split := split_in(sentence)):
+    if not (split := split_in(sentence)) or sentence.places_of(["mean by"]):
         return False
     if sentence.has("groups.of_many", "groups.splitting") or members_at(sentence) or _ends_at(sentence):
         return True
     is_led = split.start > 1 and sentence.words[split.start - 1] in cue("groups.split_by")
-    return is_led and not sentence.has("being", "question_words", "groups.supposing")
+    return is_led and not sentence.has("being", "question_words", "groups.supposing", "drawing")
 
 
 def seeks_segments(sentence: Sentence) -> bool:
@@ -170,7 +182,8 @@ def _count(sentence: Sentence) -> Mention | None:
     for mention in (each for each in sentence.mentions if each.amount):
         amount = amount_of(mention)
         is_fit = 0 < amount.number < 100 if amount.unit == PERCENT else amount.unit is None and amount.number % 1 == 0
-        is_beside = mention.end in ends or {*sentence.words[: mention.start][-1:]} & {"top", "bottom"}
+        is_beside = mention.end in ends or sentence.words[: mention.start][-1:] in (("top",), ("bottom",))
+        is_beside = is_beside or (mention.end in members_at(sentence) and mention.start < min(ends, default=0))
         if is_fit and amount.number > 0 and (mention.kind == "count" or is_beside):
             return mention
     return None

@@ -13,6 +13,7 @@ from dialogue.reading.groups.layouts import (
     sets_truth_against_model,
 )
 from dialogue.reading.groups.operations import names_a_score, worded_operations
+from dialogue.reading.groups.traits import members_at
 from dialogue.reading.sentence import Sentence
 from dialogue.reading.slots.numbers import rows_in
 
@@ -36,9 +37,13 @@ def implied_operations(sentence: Sentence, layout: Layout, detail: str) -> tuple
         return found
     if _changes_everyone(sentence) and not worded:
         return ("predict",)
+    if detail == SAME and sentence.has("groups.truth_and_model") and not worded and not sentence.mentions:
+        return ("label",)
     if not (layout.by or layout.end) or (detail == SAME and not worded):
         return ()
-    is_of_inputs = bool(layout.rest.of("input")) and (detail == "statistic" or "statistic" in worded)
+    is_of_inputs = bool(layout.rest.of("input")) and (
+        detail == "statistic" or "statistic" in worded or layout.is_of_an_input
+    )
     asked = [each for each in worded if each not in ("statistic", "show", "describe")] + ["statistic"] * is_of_inputs
     return tuple(asked) or (("label",) if _speaks_of_truth(sentence) else ("likelihood",))
 
@@ -53,6 +58,10 @@ def _by_form(sentence: Sentence) -> tuple[str, ...]:
         return ("count",)
     if counts_cases(sentence) and is_of_results and worded <= {"count", "predict", "likelihood"}:
         return ("count",)
+    if sentence.has("groups.share_of") and counts_cases(sentence) and members_at(sentence) and not worded - {"count"}:
+        return ("count",)
+    if sentence.has("groups.missed") and not names_a_score(sentence) and len(sentence.vocabulary.outcomes) == 2:
+        return ("count",) if counts_cases(sentence) else ("show",) if sentence.has("groups.choosing_cases") else ()
     if averaged & cue("groups.risk", "groups.scores") and len(worded) < 2:
         return ("likelihood",)
     if is_totalled(sentence) and len(worded) < 2:

@@ -3,6 +3,7 @@
 from ciu.facts.groups.records import ROW
 from dialogue.kinds.cohort.query import Cohort
 from dialogue.question import GroupQuestion, Question, WithCount, changes_of, features_of, outcome_of
+from dialogue.reading.candidates.lexicon import Strength
 from dialogue.reading.english import cue
 from dialogue.reading.groups.clauses import with_roles_by_clause
 from dialogue.reading.groups.conditions import traits_in
@@ -16,10 +17,7 @@ from dialogue.reading.groups.earlier import (
     with_rows_pointed_to,
 )
 from dialogue.reading.groups.joining import joined
-from dialogue.reading.groups.layouts import (
-    Layout,
-    layout_of,
-)
+from dialogue.reading.groups.layouts import Layout, layout_of, split_in
 from dialogue.reading.groups.operations import metrics_in, worded_operations
 from dialogue.reading.groups.plain import implied_operations, is_plainly_of_many, is_totalled
 from dialogue.reading.groups.traits import Trait, members_at
@@ -28,15 +26,19 @@ from dialogue.reading.slots.changes import MOVES, changes_in
 from dialogue.reading.slots.inputs import kept_inputs, named_inputs, settled
 from dialogue.reading.slots.numbers import rows_in
 from dialogue.reading.slots.outcomes import named_outcome
-from nlg.plans.questions import Change
+from nlg.plans.questions import Change, QuestionProblem
 
 _ABOUT_INPUTS = {"statistic", "important", "interact"}
+_FIGURES = {"count", "label", "likelihood", "predict", "score"}
 # For these, a class that is named can only say who is meant.
 _ONLY_LOOKING = {"count", "show", "describe", "statistic"}
 
 
 def fill_group(sentence: Sentence, detail: str) -> Cohort:
     """`detail` is the classifier's operation, or "same" for the last one again."""
+    refuse_another_cut_off(sentence)
+    if sentence.follows(Cohort) and split_in(sentence) and {"that", "it", "this"} & {*sentence.free_words}:
+        detail = SAME
     sentence = with_rows_pointed_to(with_amounts_as_bounds(sentence) if detail == SAME else sentence)
     whole, layout = sentence, _layout(with_roles_by_clause(sentence), detail)
     sentence = layout.rest
@@ -49,7 +51,12 @@ def fill_group(sentence: Sentence, detail: str) -> Cohort:
     rest = sentence.spending({at for trait in traits for at in trait.places})
     moved = [each for each in rest.of(*NAMING) if each.amount or each.plays(*MOVES) > 0.5]
     changes = changes_in(rest) if moved and (rest.of("amount") or rest.has("groups.supposing")) else ()
-    is_plain = bool(layout.top or layout.by or layout.end or implied[:1] in (("label",), ("score",), ("mistakes",)))
+    is_plain = bool(
+        layout.top
+        or layout.by
+        or layout.end
+        or (implied[:1] in (("label",), ("score",), ("mistakes",)) and detail != SAME)
+    )
     earlier, last = (
         earlier_group(rest, traits, detail, is_plain=is_plain and not (layout.by and detail == SAME)),
         sentence.state.last,
@@ -82,7 +89,23 @@ def fill_group(sentence: Sentence, detail: str) -> Cohort:
     outcome = named_outcome(rest) if layout.outcome is None and not layout.end else layout.outcome
     if outcome is None and earlier and not (changes and moved) and (detail == SAME or group.top):
         outcome = outcome_of(last) if isinstance(last, Cohort) else None
-    return Cohort(group=group, features=features, changes=changes, count=count, outcome=outcome, keep=keep)
+    question = Cohort(group=group, features=features, changes=changes, count=count, outcome=outcome, keep=keep)
+    _refuse_to_pass_over(rest, question)
+    return question
+
+
+def refuse_another_cut_off(sentence: Sentence) -> None:
+    if sentence.has("groups.cut_offs") and (any(each.amount for each in sentence.mentions) or "that" in sentence.words):
+        raise Unreadable(QuestionProblem("other_cut_off"))
+
+
+def _refuse_to_pass_over(rest: Sentence, question: Cohort) -> None:
+    """A figure that ignores an input which was named outright would answer another question."""
+    if _FIGURES.issuperset(question.group.operations) and not question.group.is_one_row:
+        for mention in rest.of("input"):
+            is_outright = any(each.name == mention.name and each.strength == Strength.OWN for each in mention.senses)
+            if is_outright and mention.name in rest.scales and mention.name not in question.inputs:
+                raise Unreadable(QuestionProblem("unused_input", mention.name))
 
 
 def _layout(sentence: Sentence, detail: str) -> Layout:

@@ -70,7 +70,8 @@ def supposed(view: Viewpoint, shift: GroupChange) -> str:
         days = view.language.quantity(abs(shift.value), "days")
         return f"{name} were {days} {'later' if shift.value > 0 else 'earlier'}"
     term = vocabulary.terms[shift.input]
-    return f"{name} were {view.language.quantity(abs(shift.value) * term.scale, term.unit)} {_way(shift.value)}"
+    unit = "points" if term.unit == "%" else term.unit
+    return f"{name} were {view.language.quantity(abs(shift.value) * term.scale, unit)} {_way(shift.value)}"
 
 
 def _way(sign: float) -> str:
