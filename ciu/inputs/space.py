@@ -54,6 +54,7 @@ class Space:
         self._codecs = [codec_for(each, reference) for each in self.inputs]
         self._given = [name for name in self.dtypes if not declared.get(name, Declared()).is_only_a_source]
         self._columns = pd.Index(self._given)
+        self._last_columns: tuple[list[Any] | None, dict[str, Any]] = None, {}
         is_plain = self._given == list(self.names) and not any(each.is_category for each in self.inputs)
         self._is_all_floats = is_plain and all(dtype == np.float64 for dtype in self.dtypes.values())
 
@@ -101,7 +102,9 @@ class Space:
 
     def encode_case(self, case: Mapping[Any, Any]) -> np.ndarray:
         """One row. Columns may come in any order or letter case, and extra ones are passed over."""
-        keys = self.find_columns(list(case.keys()))
+        given, keys = self._last_columns
+        if given != list(case.keys()):  # the rows of one file all have the same
+            self._last_columns = given, keys = list(case.keys()), self.find_columns(list(case.keys()))
         row = np.full(len(self.inputs), np.nan)
         for index, codec in enumerate(self._codecs):
             if codec.name in keys:

@@ -32,7 +32,7 @@ def comparable(view: Viewpoint) -> Viewpoint:
 
 def principal_inputs(view: Viewpoint, ci: Sequence[float], influence: Sequence[float], most: int) -> list[int]:
     """The positions of a letter's principal reasons, from the bare figures, as wording every input takes far longer."""
-    sign, yardstick = 1 if view.is_high else -1, view.yardstick
+    sign, yardstick = 1 if view.is_high else -1, float(view.yardstick)
     pulls = {at: sign * each for at, each in enumerate(influence) if sign * each / yardstick >= INFLUENCE_FLOOR}
     ranked = sorted(pulls, key=lambda at: (-round(pulls[at] / yardstick, 9), -round(ci[at], 9)))
     count = principal_count([pulls[at] for at in ranked], [ci[at] >= CI_FLOOR * yardstick for at in ranked], most)
