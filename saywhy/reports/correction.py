@@ -43,10 +43,11 @@ class Account:
         )
         before, after = correction.scores
         names = [name for name in ("accuracy", "auc", "mae", "r2") if not np.isnan(before.get(name, np.nan))]
+        violations = {when: sum(each[when] for each in rules) for when in ("before", "after")}
         self._figures = {
             "version": 1,
             "tolerance": correction.lesson.tolerance,
-            "violations": {when: sum(each[when] for each in rules) for when in ("before", "after")},
+            "violations": violations,
             "rules": [{key: each[key] for key in ("input", "cases", "before", "after")} for each in rules],
             "held_out": {
                 "before": {name: before[name] for name in names},
@@ -63,6 +64,7 @@ class Account:
         self._facts = self._figures | {
             "rules": rules,
             "has_helped": correction.has_helped,
+            "gone": 1 - violations["after"] / max(1, violations["before"]),
             "scores": [_change(view, name, before[name], after[name]) for name in names],
             "doubt": _error(view, correction.doubt) if view.is_value else f"{100 * correction.doubt:.1f} points",
             "is_worse": _loss(view, correction) > correction.doubt,

@@ -49,6 +49,7 @@ def plan_group_what_if(
             "classed": classed(view, view.aim),
             "had": int(np.sum(was == view.aim)),
             "have": int(np.sum(now == view.aim)),
+            "gap": abs(int(np.sum(now == view.aim) - np.sum(was == view.aim))),
             "moved": tally_outcomes(view, now[now != was]) if np.any(now != was) else [],
         }
     return Message("group_what_if", view, facts)

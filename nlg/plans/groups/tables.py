@@ -196,7 +196,8 @@ def plan_against_truth(
             "classed": classed(view, view.about),
         }
         facts |= {"said": int(np.sum(predicted == view.about)), "said_share": np.mean(predicted == view.about)}
-        facts["both"] = int(actual[predicted == view.about].sum())
+        both = int(actual[predicted == view.about].sum())
+        facts |= {"both": both, "false_positives": facts["said"] - both, "false_negatives": facts["real"] - both}
     if by_estimate:
         fifths = np.searchsorted(np.unique(np.quantile(estimates, [0.2, 0.4, 0.6, 0.8])), estimates, side="right")
         head = [
