@@ -6,9 +6,9 @@ from ciu.facts.groups.records import DECISION, TARGET, End, Top
 from dialogue.kinds.cohort.query import Cohort
 from dialogue.reading.candidates.amounts import PERCENT
 from dialogue.reading.candidates.dictionary import content
-from dialogue.reading.candidates.lexicon import Strength
 from dialogue.reading.english import cue
 from dialogue.reading.groups.operations import worded_operations
+from dialogue.reading.groups.superlatives import end_and_outcome, ends_at, is_measured, named_by, names_a_figure
 from dialogue.reading.groups.traits import members_at
 from dialogue.reading.network.mentions import Mention
 from dialogue.reading.sentence import Sentence, Unreadable, amount_of
@@ -18,7 +18,6 @@ from dialogue.reading.words import is_grammar, is_mark
 from nlg.plans.questions import QuestionProblem
 
 USUAL_COUNT = 10
-_ENDS = ("groups.highest", "groups.lowest", "groups.worst", "groups.best")
 _NOT_RANKINGS = {"mistakes", "important", "interact"}
 
 
@@ -42,21 +41,21 @@ def layout_of(sentence: Sentence) -> Layout:
         joined = (each for each in rest.of("input") if rest.words[split.end : each.start] in (("and",), ("and", "by")))
         if second := next((each for each in joined if each.name in rest.scales and each.name != name), None):
             rest = rest.without([second]).spending(range(split.end, second.start))
-        if any(each.start - 1 in _ends_at(rest) for each in rest.of("input")):
+        if any(each.start - 1 in ends_at(rest) for each in rest.of("input")):
             first: End = "lowest" if rest.has("groups.lowest", "groups.worst") else "highest"
-            return Layout(rest.spending(_ends_at(rest)), by=name, end=first, is_of_an_input=True)
-        end, outcome = _end_and_outcome(rest) if _ends_at(rest) else (None, None)
+            return Layout(rest.spending(ends_at(rest)), by=name, end=first, is_of_an_input=True)
+        end, outcome = end_and_outcome(rest) if ends_at(rest) else (None, None)
         is_counted = "count" in worded_operations(rest, [])
         for mention in (each for each in rest.of("outcome") if each.end == split.start - 1 and not is_counted):
             rest, outcome = rest.without([mention]), outcome if end else class_of(mention)
         return Layout(
-            rest.spending(_ends_at(rest)), by=name, also_by=second.name if second else None, end=end, outcome=outcome
+            rest.spending(ends_at(rest)), by=name, also_by=second.name if second else None, end=end, outcome=outcome
         )
     if (at := _last_by(sentence)) is not None and not ranks_cases(sentence):
         return Layout(sentence.spending(range(at, len(sentence.words))), by=_class_named(sentence, at))
     if seeks_segments(sentence):
-        end, outcome = _end_and_outcome(sentence)
-        rest = sentence.spending(_ends_at(sentence)).without(sentence.of("outcome"))
+        end, outcome = end_and_outcome(sentence)
+        rest = sentence.spending(ends_at(sentence)).without(sentence.of("outcome"))
         return Layout(rest, end=end, outcome=outcome)
     return _ranking(sentence) if ranks_cases(sentence) else Layout(sentence)
 
@@ -99,8 +98,8 @@ def split_in(sentence: Sentence) -> Mention | None:
         is_varied = last == {"with"} and {*before} & cue("groups.varying")
         is_picked = (
             last & {"which", "what"}
-            and _ends_at(sentence)
-            and (_names_a_figure(sentence) or sentence.of("input")[1:])
+            and ends_at(sentence)
+            and (names_a_figure(sentence) or sentence.of("input")[1:])
             and not sentence.has("groups.not_cases")
             and "important" not in worded_operations(sentence, [])
         )
@@ -113,7 +112,7 @@ def is_broken_down(sentence: Sentence) -> bool:
     """Not "was it decided by age?", and not "does the risk vary with age?", which may be of the case at hand."""
     if not (split := split_in(sentence)) or sentence.places_of(["mean by"]):
         return False
-    if sentence.has("groups.of_many", "groups.splitting") or members_at(sentence) or _ends_at(sentence):
+    if sentence.has("groups.of_many", "groups.splitting") or members_at(sentence) or ends_at(sentence):
         return True
     is_led = split.start > 1 and sentence.words[split.start - 1] in cue("groups.split_by")
     return is_led and not sentence.has("being", "question_words", "groups.supposing", "drawing")
@@ -121,12 +120,12 @@ def is_broken_down(sentence: Sentence) -> bool:
 
 def seeks_segments(sentence: Sentence) -> bool:
     is_of_the_model = not _NOT_RANKINGS.isdisjoint(worded_operations(sentence, []))
-    is_asked = sentence.has("groups.segments") and bool(_ends_at(sentence)) and _names_a_figure(sentence)
+    is_asked = sentence.has("groups.segments") and bool(ends_at(sentence)) and names_a_figure(sentence)
     return is_asked and not is_of_the_model and not sentence.has("groups.not_cases")
 
 
 def ranks_cases(sentence: Sentence) -> bool:
-    ends, words = _ends_at(sentence), sentence.words
+    ends, words = ends_at(sentence), sentence.words
     if not ends or sentence.has("groups.not_cases") or (sentence.has("groups.segments") and not _count(sentence)):
         return False
     if not _NOT_RANKINGS.isdisjoint(worded_operations(sentence, [])):
@@ -141,9 +140,9 @@ def ranks_cases(sentence: Sentence) -> bool:
     # "The riskiest renters" are cases, and "the highest income of renters" is a figure.
     is_their_trait = any(0 < at - ends[0] <= 4 and not any(ends[0] < each < at for each in inputs) for at in cases)
     is_chosen = bool(cases) and cases[0] < ends[0] and (sentence.has("groups.choosing_cases") or cases[0] <= 1)
-    is_who = words[0] in ("who", "whom") and (_names_a_figure(sentence) or bool(inputs))
-    is_who |= words[0] == "which" and sentence.has("groups.the_same_group") and _names_a_figure(sentence)
-    return is_chosen or is_who or (is_their_trait and (words[ends[0]] != "most" or _names_a_figure(sentence)))
+    is_who = words[0] in ("who", "whom") and (names_a_figure(sentence) or bool(inputs))
+    is_who |= words[0] == "which" and sentence.has("groups.the_same_group") and names_a_figure(sentence)
+    return is_chosen or is_who or (is_their_trait and (words[ends[0]] != "most" or names_a_figure(sentence)))
 
 
 def sets_truth_against_model(sentence: Sentence) -> bool:
@@ -156,29 +155,9 @@ def sets_truth_against_model(sentence: Sentence) -> bool:
     )
 
 
-def _ends_at(sentence: Sentence) -> list[int]:
-    """Where the superlatives stand. One such as "heaviest" names an input as well."""
-    free = sentence.places_of(cue(*_ENDS))
-    return sorted({*free, *(at for at in range(len(sentence.words)) if _named_by(sentence, at))})
-
-
-def _named_by(sentence: Sentence, at: int) -> tuple[str, End] | None:
-    word = sentence.words[at]
-    if not word.endswith("est") or word in cue(*_ENDS):
-        return None
-    ways = ((name, scale.way_of(word.removesuffix("st") + "r")) for name, scale in sentence.scales.items())
-    found = [(name, way) for name, way in ways if way and not sentence.scales[name].input.is_category]
-    return (found[0][0], "highest" if found[0][1] > 0 else "lowest") if len(found) == 1 else None
-
-
-def _names_a_figure(sentence: Sentence) -> bool:
-    cues = ("groups.scoring", "groups.risk", "groups.worst", "groups.best", "groups.unwelcome", "groups.of_many")
-    return bool(sentence.of("outcome", "output")) or sentence.has(*cues)
-
-
 def _count(sentence: Sentence) -> Mention | None:
     """A whole number or a percentage, that is called a count or stands next to the superlative."""
-    ends = _ends_at(sentence)
+    ends = ends_at(sentence)
     for mention in (each for each in sentence.mentions if each.amount):
         amount = amount_of(mention)
         is_fit = 0 < amount.number < 100 if amount.unit == PERCENT else amount.unit is None and amount.number % 1 == 0
@@ -190,23 +169,23 @@ def _count(sentence: Sentence) -> Mention | None:
 
 
 def _ranking(sentence: Sentence) -> Layout:
-    ends, counted, last = _ends_at(sentence), _count(sentence), sentence.state.group and sentence.state.group.top
+    ends, counted, last = ends_at(sentence), _count(sentence), sentence.state.group and sentence.state.group.top
     if counted:
         count = amount_of(counted).number / (100 if amount_of(counted).unit == PERCENT else 1)
     else:
         count = 1 if sentence.of("case") and not members_at(sentence) else USUAL_COUNT
     rest = sentence.without([counted] if counted else [])
     end: End = "lowest" if rest.has("groups.lowest") else "highest"
-    if named := next(filter(None, (_named_by(rest, at) for at in ends)), None):
+    if named := next(filter(None, (named_by(rest, at) for at in ends)), None):
         return Layout(rest.spending(ends), Top(named[1], count, named[0]))
     if key := _ranked_by(rest, ends):
         return Layout(rest.spending(ends).without([key]), Top(end, count, settled(rest, key).name))
-    if last and sentence.follows(Cohort) and not _names_a_figure(rest):
+    if last and sentence.follows(Cohort) and not names_a_figure(rest):
         return Layout(rest.spending(ends), Top(end, count, last.input, last.output), outcome=last.output)
-    if not _names_a_figure(rest) and not {"top", "bottom"} & {*rest.words}:
+    if not names_a_figure(rest) and not {"top", "bottom"} & {*rest.words}:
         raise Unreadable(QuestionProblem("unknown_name", words=" ".join(rest.words[ends[0] : ends[0] + 2])))
-    end, outcome = _end_and_outcome(rest)
-    measured = [each for each in rest.of("outcome") if _is_measured(rest, each, ends)]
+    end, outcome = end_and_outcome(rest)
+    measured = [each for each in rest.of("outcome") if is_measured(rest, each, ends)]
     output = rest.vocabulary.usual_output if outcome is None else outcome
     return Layout(rest.spending(ends).without(measured), Top(end, count, None, output), outcome=outcome)
 
@@ -219,52 +198,5 @@ def _ranked_by(sentence: Sentence, ends: list[int]) -> Mention | None:
         if (scale := sentence.scales.get(each.name)) and (not scale.input.is_category or scale.input.ordered)
     ]
     led = (each for each in ordered if each.start - 1 in ends or sentence.words[each.start - 1] == "by")
-    is_bare = not _names_a_figure(sentence) and not {"top", "bottom"} & {*sentence.words}
+    is_bare = not names_a_figure(sentence) and not {"top", "bottom"} & {*sentence.words}
     return next(led, ordered[0] if is_bare and len(ordered) == 1 else None)
-
-
-def _is_measured(sentence: Sentence, outcome: Mention, ends: list[int]) -> bool:
-    """In "the ten declined applicants likeliest to be approved", only the second outcome is measured."""
-    return outcome.end not in members_at(sentence) and (len(sentence.of("outcome")) == 1 or outcome.start > ends[-1])
-
-
-def _end_and_outcome(sentence: Sentence) -> tuple[End, int | None]:
-    """Which end of which outcome's measure is meant. None stands for the usual measure."""
-    vocabulary, ends = sentence.vocabulary, _ends_at(sentence)
-    is_low = sentence.has("groups.lowest")
-    for mention in (each for each in sentence.of("outcome") if _is_measured(sentence, each, ends)):
-        is_own = any(each.kind == "outcome" and each.strength == Strength.OWN for each in mention.senses)
-        if not is_own and sentence.text(mention) in cue("groups.unwelcome"):
-            return _of_the_worst(sentence, is_low=is_low)
-        if (position := class_of(mention)) is None:
-            raise Unreadable(QuestionProblem("which_outcome"))
-        is_low ^= sentence.is_negated(mention)
-        if vocabulary.is_banded:
-            if 0 < position < len(vocabulary.outcomes) - 1:
-                raise Unreadable(QuestionProblem("which_end"))
-            return "lowest" if is_low == bool(position) else "highest", None
-        return "lowest" if is_low else "highest", position
-    if sentence.has("groups.risk", "groups.worst", "groups.unwelcome", "groups.best") and not sentence.of("output"):
-        return _of_the_worst(sentence, is_low=is_low or sentence.has("groups.best"))
-    if sentence.has("groups.worst", "groups.best"):
-        return _of_the_worst(sentence, is_low=sentence.has("groups.best"))
-    if len(vocabulary.outcomes) > 2 and not vocabulary.is_banded and vocabulary.preferred is None:
-        raise Unreadable(QuestionProblem("which_outcome"))
-    return "lowest" if is_low else "highest", None
-
-
-def _of_the_worst(sentence: Sentence, *, is_low: bool) -> tuple[End, int | None]:
-    """For the cases that are most at risk, or with `is_low` least. It must be known which result is unwelcome."""
-    vocabulary, outcomes = sentence.vocabulary, sentence.vocabulary.outcomes
-    if not outcomes and vocabulary.output.better:
-        is_good = vocabulary.output.better == "higher"
-    elif vocabulary.preferred is not None:
-        is_good = vocabulary.preferred > 0 if vocabulary.is_banded else vocabulary.risk is None
-    elif len(outcomes) == 2 and sentence.has("groups.risk", "groups.unwelcome") | ("riskiest" in sentence.words):
-        # A yes is the thing that the model looks out for, and the answer names it.
-        if str(outcomes[1].value).lower() not in ("1", "1.0", "true", "yes") or outcomes[0].value == 1:
-            raise Unreadable(QuestionProblem("which_end"))
-        is_good = False
-    else:
-        raise Unreadable(QuestionProblem("which_end"))
-    return "highest" if is_good == is_low else "lowest", None
