@@ -1,6 +1,5 @@
 """Which end of which figure a word such as "riskiest" or "least likely" means."""
 
-
 from ciu.facts.groups.records import End
 from dialogue.reading.candidates.lexicon import Strength
 from dialogue.reading.english import cue
