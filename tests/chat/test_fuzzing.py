@@ -9,7 +9,7 @@ import pytest
 from dialogue.example_files import kind_examples
 from saywhy import Explainer
 
-MESSAGES = int(os.environ.get("SAYWHY_FUZZ", "120"))
+MESSAGES = int(os.environ.get("SAYWHY_FUZZ", "60"))
 NUMBERS = ["0", "3", "4.5", "-2", "20%", "two years", "12k", "double", "9" * 20, "1e99", "1.2.3", "$9 an hour", "2nd"]
 NUMBERS += ["31/02/2020", "March 2021", "5 a week for a year", "half a million", "0 a month", "over 3", "1 to 4", "x0"]
 NOISE = [

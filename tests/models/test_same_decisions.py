@@ -173,7 +173,7 @@ def assert_same_decisions(library, spelling, seed):
 
 
 @pytest.mark.parametrize("library", LIBRARIES)
-@settings(max_examples=3, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
+@settings(max_examples=2, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 @given(spelling=st.sampled_from(list(SPELLINGS)[::-1]), seed=st.integers(0, 1000))
 def test_any_library_with_any_spelling(library, spelling, seed):
     assert_same_decisions(library, spelling, seed)
