@@ -30,10 +30,8 @@ MOST_TRIED = 400
 class Correction:
     lesson: Lesson
     attempt: Attempt
-    tried_on: Group
-    """The cases on which the breaches were counted. No pseudo-example was made from them, or chosen by them."""
     broken: tuple[list[np.ndarray], list[np.ndarray]]
-    """Before and after, as are the scores."""
+    """Before and after, as are the scores. No pseudo-example was made from these cases, and no fit chosen by them."""
     scores: tuple[dict[str, float], dict[str, float]]
     scored: int
     doubt: float
@@ -73,7 +71,6 @@ def corrected(
     return Correction(
         lesson,
         attempt,
-        tried_on,
         (before, lesson.broken(attempt.runner, tried_on)),
         (scores_of(old, positive), scores_of(new, positive)),
         len(new),

@@ -14,17 +14,14 @@ from ciu.adapters.outputs import Naming
 from ciu.bands import in_bands
 from ciu.errors import SaywhyError
 from ciu.runner import ModelRunner
+from ciu.trees.ensemble import kind_of
 from saywhy.correcting.rules import Examples
 
 # The least rows in a leaf, by each library's name for it, with what it is unless set. A tree with tiny leaves learns
 # each example by heart and nothing between them.
 _LEAF_SIZES = {"min_samples_leaf": 1, "min_child_samples": 20, "min_child_weight": 1, "min_data_in_leaf": 1}
 LARGER_LEAVES = (5, 20, 60)
-_CONSTRAINTS = {
-    "xgboost": "monotone_constraints",
-    "lightgbm": "monotone_constraints",
-    "catboost": "monotone_constraints",
-}
+_BOOSTING_LIBRARIES = ("xgboost", "lightgbm", "catboost")
 SAMPLE_ROWS = 500
 
 
@@ -75,8 +72,9 @@ class Fitter:
         step = self.last_step[1]
         if len(self.original.unbanded.model.classes) > 2:
             return None
-        own = "monotonic_cst" if "monotonic_cst" in step.get_params() else None
-        return _CONSTRAINTS.get(type(step).__module__.partition(".")[0], own)
+        if kind_of(step)[0] in _BOOSTING_LIBRARIES:
+            return "monotone_constraints"
+        return "monotonic_cst" if "monotonic_cst" in step.get_params() else None
 
     def smoother(self) -> list["Fitter"]:
         prefix, step = self.last_step

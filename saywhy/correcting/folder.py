@@ -32,11 +32,9 @@ def write_folder(project: Project, correction: Correction, folder: Path, *, lear
     keys["model"] = _saved(project, correction.attempt.fitted, folder)
     scores = {name: float(f"{score:.3g}") for name, score in correction.scores[1].items() if name in _HELD_OUT}
     held_out = {name: score for name, score in scores.items() if not np.isnan(score)}
-    keys["training"] = (
-        keys.get("training", {}) | {"used_data": True} if learned_the_reference else keys.get("training", {})
-    )
-    added = sum(len(rows.codes) for _, rows in correction.attempt.examples)
-    keys["training"] |= {"held_out": held_out, "pseudo_examples": added}
+    training = keys.setdefault("training", {})
+    training |= {"used_data": True} if learned_the_reference else {}
+    training |= {"held_out": held_out, "pseudo_examples": correction.attempt.example_rows}
     first = {key: keys[key] for key in ("version", "model", "data")}
     text = yaml.safe_dump(first | keys, sort_keys=False, allow_unicode=True, default_flow_style=None, width=120)
     (folder / FILE_NAME).write_text(f"# The model was refitted by `saywhy correct`.\n{text}", encoding="utf-8")

@@ -30,6 +30,10 @@ class Attempt:
     """With the number of their rule, from 1. Those of 0 hold the rest of the model still."""
     rounds: int
 
+    @property
+    def example_rows(self) -> int:
+        return sum(len(rows.codes) for _, rows in self.examples)
+
 
 @dataclass(frozen=True)
 class Lesson:

@@ -56,7 +56,7 @@ class Account:
             "held_out_rows": correction.scored,
             "is_cross_validated": correction.is_cross_validated,
             "training_rows": len(correction.lesson.real.codes),
-            "example_rows": sum(len(rows.codes) for _, rows in attempt.examples),
+            "example_rows": attempt.example_rows,
             "settings": dict(attempt.fitter.settings),
             "changed_decisions": None if view.is_value else int(moves.sum()),
         }

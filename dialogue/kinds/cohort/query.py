@@ -40,7 +40,7 @@ class Cohort(WithChanges, WithOutcome, WithKept, WithCount):
     @property
     def inputs(self) -> tuple[str, ...]:
         columns = (column for conditions in self.group.alternatives for column, _, _ in conditions)
-        named = (*columns, self.group.by, self.group.also_by, self.group.top and self.group.top.input)
+        named = (*columns, *self.group.splits, self.group.top and self.group.top.input)
         return (
             *super().inputs,
             *(name for name in named if name and name not in (ROW, TARGET, DECISION) and not name.startswith("p(")),

@@ -114,12 +114,13 @@ def with_rows_pointed_to(sentence: Sentence) -> Sentence:
     if sentence.state.scope != "all" or sentence.of("row"):
         return sentence
     if isinstance(last, Cohort) and (top := last.group.top):
-        ids = Group.of(sentence.model, top.among).ranked(top).where(last.group.alternatives).ids
+        cases = {each.start for each in sentence.of("case")}
         for at in (at for at in range(1, len(words) - 1) if words[at - 1] == "the"):
-            place = len(ids) if words[at] == "last" else 1 if words[at] == "top" else ordinal(words[at]) or 0
-            is_of_one = words[at + 1] == "one" or any(each.start == at + 1 for each in sentence.of("case"))
-            if is_of_one and 0 < place <= len(ids):
-                return _naming_row(sentence, range(at, at + 2), ids[place - 1])
+            if words[at + 1] == "one" or at + 1 in cases:
+                ids = Group.of(sentence.model, top.among).ranked(top).where(last.group.alternatives).ids
+                place = len(ids) if words[at] == "last" else 1 if words[at] == "top" else ordinal(words[at]) or 0
+                if 0 < place <= len(ids):
+                    return _naming_row(sentence, range(at, at + 2), ids[place - 1])
     if row is not None and words[0] == "did" and sentence.has("groups.truly") and sentence.of("outcome"):
         return _naming_row(sentence.without(sentence.of("outcome")), range(1, 2), row)
     return sentence

@@ -11,7 +11,7 @@ from ciu.errors import nearest
 from ciu.facts.case import CaseStudy
 from ciu.facts.expectations import is_unexpected, unexpected_moves
 from ciu.inputs.codes import is_like_a_code
-from ciu.inputs.description import Kind
+from ciu.inputs.description import Input, Kind
 from ciu.inputs.space import Space
 from ciu.inputs.values import match_key
 from nlg.lexicon.language import ENGLISH, Language
@@ -89,18 +89,16 @@ def doubts_about(study: CaseStudy, addressee: Sequence[str], language: Language)
     """What suggests that the case was misread, by cause."""
     doubts, values, is_english = {}, study.prediction.values, language.folder == ENGLISH.folder
     unseen = [
-        f"{_say(language, 'unseen_value', value, each.name)} "
-        + nearest(value, () if each.is_like_names else each.trained or each.categories) * is_english
-        for each in study.space.inputs
-        if each.is_category and (value := values[each.name]) is not None and not each.has_seen(value)
+        f"{_say(language, 'unseen_value', values[each.name], each.name)} "
+        + nearest(values[each.name], () if each.is_like_names else each.trained or each.categories) * is_english
+        for each in _unseen(study)
     ]
     if unseen:
         doubts["unseen_value"] = " ".join(each.strip() for each in unseen)
-    if odd := [name for name, code in zip(study.space.names, study.row, strict=True) if _is_odd(study, name, code)]:
+    if odd := _odd(study):
         figures = [_say(language, "value_as", language.number(values[name]), name) for name in odd]
         doubts["odd_value"] = _say(language, "odd_value", language.listed(figures))
-    due = {study.space.names[at]: found[0] for at, found in study.space.contradictions(study.row[None]).items()}
-    if wrong := {name: float(f"{value:.4g}") for name, value in due.items() if not math.isnan(value)}:
+    if wrong := _due_instead(study):
         figures = [
             _say(language, "formula", name, _figure(language, values[name]), language.number(wrong[name]))
             for name in wrong
@@ -116,15 +114,24 @@ def doubts_about(study: CaseStudy, addressee: Sequence[str], language: Language)
 
 def doubted_inputs(study: CaseStudy) -> list[str]:
     """Those whose values `doubts_about` speaks of."""
-    space, values = study.space, study.prediction.values
-    wrong = {at for at, due in space.contradictions(study.row[None]).items() if not math.isnan(due[0])}
-    return [
-        each.name
-        for at, each in enumerate(space.inputs)
-        if at in wrong
-        or _is_odd(study, each.name, study.row[at])
-        or (each.is_category and values[each.name] is not None and not each.has_seen(values[each.name]))
-    ]
+    doubted = {*(each.name for each in _unseen(study)), *_odd(study), *_due_instead(study)}
+    return [name for name in study.space.names if name in doubted]
+
+
+def _unseen(study: CaseStudy) -> list[Input]:
+    values = study.prediction.values
+    categories = (each for each in study.space.inputs if each.is_category and values[each.name] is not None)
+    return [each for each in categories if not each.has_seen(values[each.name])]
+
+
+def _odd(study: CaseStudy) -> list[str]:
+    return [name for name, code in zip(study.space.names, study.row, strict=True) if _is_odd(study, name, code)]
+
+
+def _due_instead(study: CaseStudy) -> dict[str, float]:
+    """For each input that contradicts its formula, what that gives."""
+    due = {study.space.names[at]: found[0] for at, found in study.space.contradictions(study.row[None]).items()}
+    return {name: float(f"{value:.4g}") for name, value in due.items() if not math.isnan(value)}
 
 
 def may_be_doubted(space: Space, rows: np.ndarray) -> np.ndarray:
